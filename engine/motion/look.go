@@ -1,0 +1,80 @@
+package motion
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	gravity = 9.81
+	// A turn is measured over this many seconds either side, so that the bank
+	// eases through a spline's keys, where the acceleration jumps.
+	bankWindow = 0.25
+	standstill = 1e-7 // units a second
+)
+
+func (tr *Track) lookAt(look LookAt, t float64) (mgl64.Mat3, error) {
+	target := look.Point
+	var targetErr error
+	if look.Target != nil {
+		target, targetErr = look.Target.WorldPosition(t)
+	}
+	parent, parentErr := tr.Parent.World(t)
+	position, err := tr.position(t)
+	direction := parent.Inverse().Apply(target).Sub(position)
+	return facing(direction, look.Roll), cmp.Or(targetErr, parentErr, err)
+}
+
+func (tr *Track) lookAhead(look LookAhead, t float64) (mgl64.Mat3, error) {
+	heading, err := tr.heading(t)
+	level := facing(heading, 0)
+	if look.Bank == 0 || err != nil {
+		return level, err
+	}
+	before, beforeErr := tr.velocity(max(t-bankWindow, min(t, 0)))
+	after, afterErr := tr.velocity(t + bankWindow)
+	sideways := after.Sub(before).Dot(level.Col(0)) / (bankWindow + min(bankWindow, max(t, 0)))
+	return facing(heading, degrees(math.Atan(look.Bank*sideways/gravity))), cmp.Or(beforeErr, afterErr)
+}
+
+func (tr *Track) velocity(t float64) (mgl64.Vec3, error) {
+	s, err := tr.segmentAt(Position, t)
+	if s == nil {
+		return mgl64.Vec3{}, err
+	}
+	return tr.rate(Position, s, t)
+}
+
+// heading is the velocity or, at a standstill, the last one there was, or else the next.
+func (tr *Track) heading(t float64) (mgl64.Vec3, error) {
+	const moment = 1e-3
+	var velocity mgl64.Vec3
+	var err error
+	found := func(when float64) bool {
+		velocity, err = tr.velocity(when)
+		return err != nil || velocity.Len() > standstill
+	}
+	if found(t) || found(t+moment) {
+		return velocity, err
+	}
+	segments, now := tr.channels[Position], tr.indexAt(Position, t)
+	until := t
+	for i := now; i >= 0; i-- {
+		s := &segments[i]
+		if s.End() > s.Time {
+			until = min(until, s.End())
+		}
+		if until-moment > s.Time && found(until-moment) {
+			return velocity, err
+		}
+		until = s.Time
+	}
+	for i := now + 1; i < len(segments); i++ {
+		if found(segments[i].Time + moment) {
+			return velocity, err
+		}
+	}
+	return mgl64.Vec3{0, 1, 0}, nil
+}

@@ -1,0 +1,145 @@
+package palette
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A Score is all that a scene says about its palette.
+type Score struct {
+	Commands []Command // in any order; those of one time apply as listed
+	Ramps    []*Ramp
+	Tints    motion.Steps[Tint]
+}
+
+// A Command is .scn's setpali or, with a Duration, its fadepali. A fade blends from
+// the colours last set or completely faded to, never from half-faded ones.
+type Command struct {
+	Time, Duration float64
+	Base, Count    int // slots past the last are left out
+	From, To       RGB
+	Source         source.Pos
+}
+
+// Colors returns the command's colours. Entry i of n lies i/n of the way along, so
+// To is never reached.
+func (c Command) Colors() []RGB {
+	colors := make([]RGB, max(min(c.Count, Size-c.Base), 0))
+	for i := range colors {
+		for k := range colors[i] {
+			colors[i][k] = uint8(int(c.From[k]) + (int(c.To[k])-int(c.From[k]))*i/c.Count)
+		}
+	}
+	return colors
+}
+
+// A Ramp is a run of slots that holds a [Gradient].
+type Ramp struct {
+	Base, Count int
+	Stops       []RGB
+	Fades       motion.Steps[RampFade] // these overlap as commands do
+	Cycle       motion.Steps[float64]  // slots a second by which the colours move up
+	Source      source.Pos
+}
+
+// A RampFade takes a ramp to another gradient.
+type RampFade struct {
+	Duration float64
+	Stops    []RGB
+}
+
+// A Tint fades every slot towards one colour, after all else. It starts from the
+// tint of the moment, and an Amount of 0 takes that away.
+type Tint struct {
+	Duration float64
+	Color    RGB
+	Amount   float64 // 0 to 1
+}
+
+// Claimed marks the slots that a command or a ramp names at any time.
+func (s *Score) Claimed() (claimed [Size]bool) {
+	claim := func(base, count int) {
+		for slot := base; slot < min(base+count, Size); slot++ {
+			claimed[slot] = true
+		}
+	}
+	for _, c := range s.Commands {
+		claim(c.Base, c.Count)
+	}
+	for _, r := range s.Ramps {
+		claim(r.Base, r.Count)
+	}
+	return claimed
+}
+
+// AddRamp claims the highest run of count free slots: stars and hand-placed
+// commands start from the bottom. Slot 0 is the background's and never taken.
+func (s *Score) AddRamp(count int, stops []RGB, pos source.Pos) (*Ramp, error) {
+	claimed := s.Claimed()
+	run, longest := 0, 0
+	for slot := Size - 1; slot > 0; slot-- {
+		if run++; claimed[slot] {
+			run = 0
+		}
+		longest = max(longest, run)
+		if run == count {
+			ramp := &Ramp{Base: slot, Count: count, Stops: stops, Source: pos}
+			s.Ramps = append(s.Ramps, ramp)
+			return ramp, nil
+		}
+	}
+	return nil, fmt.Errorf("no room in the palette for a ramp of %d slots: the longest free run is %d; %s", count, longest, s.Claims())
+}
+
+// Claims says in words which ramps and commands took the most slots.
+func (s *Score) Claims() string {
+	type claim struct {
+		count int
+		text  string
+	}
+	var claims []claim
+	for _, r := range s.Ramps {
+		claims = append(claims, claim{r.Count, fmt.Sprintf("the ramp at %s took %d", r.Source, r.Count)})
+	}
+	var named [Size]bool
+	for _, c := range s.Commands {
+		count := 0
+		for slot := c.Base; slot < min(c.Base+c.Count, Size); slot++ {
+			if !named[slot] {
+				named[slot], count = true, count+1
+			}
+		}
+		if count > 0 {
+			claims = append(claims, claim{count, fmt.Sprintf("the command at %s took %d", c.Source, count)})
+		}
+	}
+	if len(claims) == 0 {
+		return "slot 0 is the background"
+	}
+	slices.SortStableFunc(claims, func(a, b claim) int { return b.count - a.count })
+	const most = 8
+	var texts []string
+	for _, c := range claims[:min(len(claims), most)] {
+		texts = append(texts, c.text)
+	}
+	if len(claims) > most {
+		texts = append(texts, fmt.Sprintf("and %d more", len(claims)-most))
+	}
+	return strings.Join(texts, ", ")
+}
+
+// End returns the time at which the last command or fade is over.
+func (s *Score) End() float64 {
+	end := 0.0
+	for _, change := range s.changes() {
+		end = max(end, change.start+change.duration)
+	}
+	for _, tint := range s.Tints.All() {
+		end = max(end, tint.Time+tint.Value.Duration)
+	}
+	return end
+}

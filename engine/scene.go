@@ -1,0 +1,93 @@
+// Package engine holds a scene, a score that a script or a native file builds, and
+// plays it: a frame is a function of the scene and a time.
+//
+// Space is right-handed: X right, Y forward, Z up. Units are seconds and degrees.
+package engine
+
+import (
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/sky"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A Target is the engine whose picture a scene asks for.
+type Target uint8
+
+// The targets.
+const (
+	Native Target = iota
+	// VEX draws what the 1994 engine would: its lens, its lamps, its order of
+	// objects, and only the surfaces that a .dat can hold.
+	VEX
+)
+
+// A Scene is a score. Make one with [NewScene], fill it, and give it to [NewPlayer];
+// from then on it must not change.
+type Scene struct {
+	Width, Height int
+	Length        float64 // where the clock loops; 0 lets it run on
+	BPM           float64
+	Background    palette.RGB // slot 0, unless a command names that
+	Ambient       float64
+	Plate         float64 // a brick's unit of height, in studs
+	Target        Target
+
+	Nodes []*Node // in the order made, each after its parent
+	// Viewpoint is the camera of a scene that has none among its nodes.
+	Viewpoint *Node
+	Palette   palette.Score
+	Sky       []*sky.Object
+
+	Source   source.Pos // the main file
+	Warnings []*source.Problem
+}
+
+// NewScene returns an empty scene with the defaults that a script starts from.
+func NewScene() *Scene {
+	return &Scene{Width: 640, Height: 480, BPM: 120, Ambient: 0.2, Plate: 0.4, Viewpoint: NewNode(CameraNode, nil)}
+}
+
+// NewVEXScene returns an empty scene as a .scn starts: 320x200, seen from the origin.
+func NewVEXScene() *Scene {
+	s := NewScene()
+	s.Target, s.Width, s.Height = VEX, vexWidth, vexHeight
+	s.Viewpoint.Motion.Rest = motion.Identity().Position
+	return s
+}
+
+// Add makes a node and appends it to the scene. The parent may be nil.
+func (s *Scene) Add(kind Kind, parent *Node) *Node {
+	node := NewNode(kind, parent)
+	s.Nodes = append(s.Nodes, node)
+	return node
+}
+
+// Duration returns how long a recording runs: the scene's length or, with none,
+// until its last key is over, but at least 10 s.
+func (s *Scene) Duration() float64 {
+	if s.Length > 0 {
+		return s.Length
+	}
+	end := max(10, s.Palette.End())
+	for _, n := range s.Nodes {
+		for _, key := range n.Motion.Keys() {
+			end = max(end, key.End())
+		}
+		end = max(end, lastTime(&n.Enabled), lastTime(&n.Cut))
+		if n.Stars != nil {
+			end = max(end, lastTime(&n.Stars.Speed), lastTime(&n.Stars.MaxSlot))
+		}
+	}
+	for _, object := range s.Sky {
+		end = max(end, lastTime(&object.Enabled))
+	}
+	return end
+}
+
+func lastTime[T any](steps *motion.Steps[T]) float64 {
+	if all := steps.All(); len(all) > 0 {
+		return all[len(all)-1].Time
+	}
+	return 0
+}
