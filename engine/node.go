@@ -54,7 +54,14 @@ type Node struct {
 	Light  *Light
 	Stars  *Stars
 
+	VUE    VUEParts
 	Source source.Pos
+}
+
+// VUEParts say how Dark Forces is to play a node's track.
+type VUEParts struct {
+	Pause bool      // wait for a wake-up before each part
+	Split []float64 // the scene times at which a new part begins
 }
 
 // A Depth is how a camera decides what hides what.

@@ -1,0 +1,126 @@
+package format
+
+import (
+	"bytes"
+	"hash/maphash"
+	"io/fs"
+	"sync"
+)
+
+// A Cache keeps what was decoded from files, from one load of a scene to the next.
+// It goes by their content, since a save may keep a file's size and date. The zero
+// value is empty, and loads on several goroutines may share one.
+type Cache struct {
+	mutex          sync.Mutex
+	current, older map[string]memo
+}
+
+type memo struct {
+	value any
+	reads map[string]fingerprint
+}
+
+// A fingerprint is the hash of a file's bytes or of a folder's names; 0 if it is missing.
+type fingerprint uint64
+
+var fingerprintSeed = maphash.MakeSeed()
+
+// Through returns fsys with the cache attached, for [Memo] to find.
+func (c *Cache) Through(fsys fs.FS) fs.FS { return &tracingFS{FS: fsys, cache: c} }
+
+// Sweep forgets what has not been used since the sweep before.
+func (c *Cache) Sweep() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.current, c.older = nil, c.current
+}
+
+// Memo returns what decode gives for the files it is handed. Where fsys came from
+// [Cache.Through], and nothing that decode opened under this key has changed, it is
+// the earlier result, which therefore must never be modified.
+func Memo[T any](fsys fs.FS, key string, decode func(fs.FS) (T, error)) (T, error) {
+	outer, ok := fsys.(*tracingFS)
+	if !ok {
+		return decode(fsys)
+	}
+	kept, ok := outer.cache.get(key)
+	if !ok || !outer.unchanged(kept.reads) {
+		inner := &tracingFS{FS: outer.FS, cache: outer.cache, reads: map[string]fingerprint{}}
+		value, err := decode(inner)
+		if err != nil {
+			return value, err
+		}
+		kept = memo{value, inner.reads}
+	}
+	outer.cache.put(key, kept)
+	for name, sum := range kept.reads {
+		outer.note(name, sum)
+	}
+	return kept.value.(T), nil
+}
+
+func (c *Cache) get(key string) (memo, bool) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	kept, ok := c.current[key]
+	if !ok {
+		kept, ok = c.older[key]
+	}
+	return kept, ok
+}
+
+func (c *Cache) put(key string, kept memo) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.current == nil {
+		c.current = map[string]memo{}
+	}
+	c.current[key] = kept
+}
+
+// A tracingFS notes the fingerprint of all that is opened, if it has reads.
+type tracingFS struct {
+	fs.FS
+	cache *Cache
+	reads map[string]fingerprint
+}
+
+func (t *tracingFS) Open(name string) (fs.File, error) {
+	if _, seen := t.reads[name]; t.reads != nil && !seen {
+		t.note(name, t.fingerprint(name))
+	}
+	return t.FS.Open(name)
+}
+
+func (t *tracingFS) note(name string, sum fingerprint) {
+	if t.reads != nil {
+		t.reads[name] = sum
+	}
+}
+
+func (t *tracingFS) unchanged(reads map[string]fingerprint) bool {
+	for name, sum := range reads {
+		if t.fingerprint(name) != sum {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *tracingFS) fingerprint(name string) fingerprint {
+	file, err := t.FS.Open(name)
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	data, err := ReadAll(file)
+	if err != nil {
+		entries, _ := fs.ReadDir(t.FS, name)
+		var names bytes.Buffer
+		for _, entry := range entries {
+			names.WriteString(entry.Name() + "/")
+		}
+		data = names.Bytes()
+	}
+	return fingerprint(maphash.Bytes(fingerprintSeed, data) | 1)
+}
