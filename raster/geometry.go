@@ -1,5 +1,12 @@
 package raster
 
+import (
+	"math"
+	"slices"
+
+	"github.com/vexlive/vexlive/raster/internal/kernel"
+)
+
 // A Vertex is a corner that triangles may share.
 type Vertex struct {
 	Position [3]float32
@@ -23,24 +30,138 @@ type Triangle struct {
 
 // A Geometry is a set of triangles, arranged for drawing.
 type Geometry struct {
-	vertices  []Vertex
-	facets    []Facet
-	triangles []Triangle
+	clusters         []cluster
+	vertices, facets int // as given
+}
+
+// clusterVertices keeps a cluster's projected vertices in the first-level cache.
+const clusterVertices = 1024
+
+// A cluster is consecutive triangles with their own copy of what they use, so
+// that it can be drawn without the others.
+type cluster struct {
+	triangles        []kernel.Triangle // its capacity is a multiple of kernel.Lanes
+	vertices, facets points
+	center, extent   [3]float32 // the box around the vertices
+}
+
+// points are vertices or facets, eight to a block.
+type points struct {
+	blocks  []kernel.Block
+	sources []uint32 // the caller's index of each
 }
 
 // NewGeometry copies what it needs from its arguments. A geometry that is never
 // drawn with [Flat] shading needs no facets. It panics on an index out of range.
 func NewGeometry(vertices []Vertex, facets []Facet, triangles []Triangle) *Geometry {
-	return &Geometry{
-		vertices:  append([]Vertex(nil), vertices...),
-		facets:    append([]Facet(nil), facets...),
-		triangles: append([]Triangle(nil), triangles...),
+	g := &Geometry{vertices: len(vertices), facets: len(facets)}
+	usedVertices, usedFacets := newRenumbering(len(vertices)), newRenumbering(len(facets))
+	local := make([]kernel.Triangle, 0, min(len(triangles), kernel.MaxTriangles))
+	for i, t := range triangles {
+		var renumbered kernel.Triangle
+		for corner, vertex := range t.Vertices {
+			renumbered.Corners[corner] = usedVertices.add(vertex)
+		}
+		if len(facets) > 0 {
+			renumbered.Facet = usedFacets.add(t.Facet)
+		}
+		local = append(local, renumbered)
+		if i == len(triangles)-1 || len(local) == kernel.MaxTriangles || len(usedVertices.sources)+3 > clusterVertices {
+			padded := make([]kernel.Triangle, 0, blocksFor(len(local))*kernel.Lanes)
+			g.clusters = append(g.clusters, cluster{
+				triangles: append(padded, local...),
+				vertices:  usedVertices.take(),
+				facets:    usedFacets.take(),
+			})
+			local = local[:0]
+		}
 	}
+	g.Update(vertices, facets)
+	return g
 }
 
 // Update replaces the vertices and facets by as many others, between draws and
 // without allocating.
 func (g *Geometry) Update(vertices []Vertex, facets []Facet) {
-	copy(g.vertices, vertices)
-	copy(g.facets, facets)
+	if len(vertices) != g.vertices || len(facets) != g.facets {
+		panic("raster: Update needs as many vertices and facets as NewGeometry was given")
+	}
+	for i := range g.clusters {
+		c := &g.clusters[i]
+		c.updateVertices(vertices)
+		for j, source := range c.facets.sources {
+			f := &facets[source]
+			c.facets.set(j, &Vertex{Position: f.Position, Normal: f.Normal, Light: f.Light})
+		}
+	}
+}
+
+func (c *cluster) updateVertices(vertices []Vertex) {
+	const most = math.MaxFloat32
+	low, high := [3]float32{most, most, most}, [3]float32{-most, -most, -most}
+	for i, source := range c.vertices.sources {
+		v := &vertices[source]
+		if !finite(v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2], v.U, v.V, v.Light) {
+			nan := float32(math.NaN())
+			c.vertices.set(i, &Vertex{Position: [3]float32{nan, nan, nan}})
+			continue
+		}
+		c.vertices.set(i, v)
+		for axis, x := range &v.Position {
+			if x < low[axis] {
+				low[axis] = x
+			}
+			if x > high[axis] {
+				high[axis] = x
+			}
+		}
+	}
+	for axis := range low {
+		l, h := float32(low[axis]/2), float32(high[axis]/2)
+		c.center[axis], c.extent[axis] = h+l, h-l
+	}
+}
+
+func (p *points) set(i int, v *Vertex) {
+	b, lane := &p.blocks[i/kernel.Lanes], uint(i)%kernel.Lanes
+	b.Position[0][lane], b.Position[1][lane], b.Position[2][lane] = v.Position[0], v.Position[1], v.Position[2]
+	b.Normal[0][lane], b.Normal[1][lane], b.Normal[2][lane] = v.Normal[0], v.Normal[1], v.Normal[2]
+	b.Light[lane], b.U[lane], b.V[lane] = v.Light, v.U, v.V
+}
+
+func blocksFor(count int) int { return (count + kernel.Lanes - 1) / kernel.Lanes }
+
+func finite(values ...float32) bool {
+	const exponent = 0xff << 23
+	var highest uint32
+	for _, v := range values {
+		highest = max(highest, math.Float32bits(v)&exponent)
+	}
+	return highest != exponent
+}
+
+// A renumbering gives the points that one cluster uses consecutive indices.
+type renumbering struct {
+	local   []uint16 // by the caller's index: one more than the cluster's, or 0
+	sources []uint32
+}
+
+func newRenumbering(count int) *renumbering { return &renumbering{local: make([]uint16, count)} }
+
+func (r *renumbering) add(source uint32) uint16 {
+	if r.local[source] == 0 {
+		r.sources = append(r.sources, source)
+		r.local[source] = uint16(len(r.sources))
+	}
+	return r.local[source] - 1
+}
+
+// take makes room for the points added so far, and starts afresh.
+func (r *renumbering) take() points {
+	p := points{make([]kernel.Block, blocksFor(len(r.sources))), slices.Clone(r.sources)}
+	for _, source := range r.sources {
+		r.local[source] = 0
+	}
+	r.sources = r.sources[:0]
+	return p
 }

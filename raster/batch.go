@@ -1,0 +1,144 @@
+package raster
+
+import (
+	"github.com/vexlive/vexlive/raster/internal/kernel"
+)
+
+// A look is how the current batch's triangles are coloured.
+type look struct {
+	surface *Surface
+	valid   bool
+	paint   uint8 // in the job's paints
+	flags   kernel.Flags
+	stages  kernel.Stages // for its vertices
+	direct  bool          // a triangle's level is to be its slot in the ramp
+}
+
+// addBatches makes shapes of the job's clusters.
+func (b *binner) addBatches() {
+	j := b.job
+	var mirror *Mirror
+	if j.kind == batchesJob {
+		mirror = j.run.Mirror
+	}
+	if !b.aim(b.list.View, mirror) {
+		return
+	}
+	b.placement.Lights = j.lights
+	var l look
+	for i, first, left := 0, j.firstCluster, j.clusters; left > 0; i, first = i+1, 0 {
+		batch := &j.batches[i]
+		if batch.Geometry == nil {
+			continue
+		}
+		clusters := batch.Geometry.clusters[first:]
+		clusters = clusters[:min(len(clusters), left)]
+		left -= len(clusters)
+		if len(clusters) > 0 && batch.Surface != l.surface {
+			l = b.dress(batch.Surface, mirror)
+		}
+		if !l.valid || l.surface.Shading == Flat && batch.Geometry.facets == 0 || !b.place(&batch.ToView, l.surface) {
+			continue
+		}
+		for k := range clusters {
+			if c := &clusters[k]; len(c.triangles) < worthBounding || b.mayShow(c) {
+				b.addCluster(c, &l)
+			}
+		}
+	}
+}
+
+// worthBounding is the fewest triangles that cost more than a test of their box.
+const worthBounding = 32
+
+func (b *binner) addCluster(c *cluster, l *look) {
+	end := b.nextVertex + len(c.vertices.blocks)*kernel.Lanes
+	vertices := b.vertices[b.nextVertex:end]
+	var coords []kernel.Coords
+	if l.stages&kernel.MapTextures != 0 {
+		coords = b.coords[b.nextVertex:end]
+	}
+	b.placement.Stages = l.stages
+	b.kernels.Transform(&b.placement, c.vertices.blocks, vertices, coords)
+	count := b.kernels.Cull(&b.culling, c.triangles, vertices, &b.survivors)
+	if count == 0 {
+		return
+	}
+	s := l.surface
+	if s.Shading == Flat {
+		b.placement.Stages = s.lighting()
+		b.kernels.Transform(&b.placement, c.facets.blocks, b.facets[:], nil)
+	}
+
+	base, sorted := uint16(b.nextVertex-b.job.firstVertex), b.job.sorted()
+	b.nextVertex = end
+	level := uint8(b.placement.Base + b.placement.Steps)
+	if l.direct {
+		level = s.Ramp[len(s.Ramp)-1]
+	}
+	for i, index := range b.survivors.Index[:count] {
+		t := &c.triangles[index&^kernel.Large]
+		if s.Shading == Flat {
+			if level = uint8(int32(b.facets[t.Facet].Level)); l.direct {
+				level = s.Ramp[level]
+			}
+		}
+		var depth float32
+		if sorted {
+			depth = b.sortingDepth(c, t)
+		}
+		if index&kernel.Large != 0 {
+			b.addLargeTriangle(c, t, vertices, coords, l, level, depth)
+			continue
+		}
+		b.shapes = append(b.shapes, shape{})
+		shape := &b.shapes[len(b.shapes)-1]
+		shape.entry.corners[0], shape.entry.corners[1], shape.entry.corners[2] = base+t.Corners[0], base+t.Corners[1], base+t.Corners[2]
+		shape.entry.level, shape.entry.paint, shape.tiles, shape.depth = level, l.paint, b.survivors.Tiles[i], depth
+	}
+}
+
+// sortingDepth grows in the order in which the run's triangles are drawn.
+func (b *binner) sortingDepth(c *cluster, t *kernel.Triangle) float32 {
+	sum := 0.0
+	for _, corner := range t.Corners {
+		sum += b.toView(c, corner, 1)
+	}
+	if b.job.run.Order == BackToFront {
+		sum = -sum
+	}
+	return float32(sum)
+}
+
+// addLargeTriangle takes a triangle through the clipper, in double precision.
+func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []kernel.Vertex, coords []kernel.Coords, l *look, level uint8, depth float32) {
+	p := &b.placement
+	var corners [3]corner
+	for i, index := range t.Corners {
+		v, to := &vertices[index], &corners[i]
+		to.view = [3]float64{b.toView(c, index, 0), b.toView(c, index, 1), b.toView(c, index, 2)}
+		to.x, to.y, to.snapped = v.X, v.Y, v.X != kernel.Outside
+		to.values[kernel.PlaneLevel] = float64(v.Level)
+		if coords != nil {
+			block, lane := &c.vertices.blocks[index/kernel.Lanes], index%kernel.Lanes
+			to.values[kernel.PlaneU] = product(block.U[lane], p.Scale[0]) + float64(p.Offset[0])
+			to.values[kernel.PlaneV] = product(block.V[lane], p.Scale[1]) + float64(p.Offset[1])
+			to.values[kernel.PlaneEnvironmentU] = float64(coords[index][2])
+			to.values[kernel.PlaneEnvironmentV] = float64(coords[index][3])
+		}
+	}
+	b.addClipped(&corners, l.flags, level, l.paint, depth)
+}
+
+// addClipped adds what is left of a triangle after clipping, as a fan of large ones.
+func (b *binner) addClipped(corners *[3]corner, flags kernel.Flags, level, paint uint8, depth float32) {
+	j := b.job
+	polygon := b.clipper.clip(corners, flags)
+	for i := 2; i < len(polygon); i++ {
+		var l large
+		if l.set(&polygon[0], &polygon[i-1], &polygon[i], flags, &b.culling) {
+			b.shapes = append(b.shapes, shape{indexed(len(j.larges), level, paint), tilesOf(l.bounds), depth})
+			j.larges = append(j.larges, l)
+		}
+	}
+}

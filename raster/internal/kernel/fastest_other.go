@@ -1,0 +1,4 @@
+package kernel
+
+// Fastest returns the best set for this processor.
+func Fastest() Set { return Portable }

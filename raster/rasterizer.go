@@ -1,0 +1,127 @@
+package raster
+
+// This file is the pipeline, top to bottom. A frame has two parallel phases:
+//
+//	plan     cut the list, in order, into jobs                        plan.go
+//	  jobs   transform, light, cull and clip; sort into tiles' bins   batch.go, clip.go, bin.go
+//	link     chain each tile's bins in the order of the jobs          bin.go
+//	  tiles  draw a tile's bins in cache, and copy it out             tile.go, large.go
+//
+// No job and no tile depends on another, and neither is cut by the number of
+// threads, so the pixels are the same whoever does which. The inner loops are in
+// internal/kernel.
+
+import (
+	"image"
+	"runtime"
+
+	"github.com/vexlive/vexlive/raster/internal/crew"
+	"github.com/vexlive/vexlive/raster/internal/kernel"
+)
+
+// maxSize is the most pixels a side in a frame or a texture.
+const maxSize = 8192
+
+// A Rasterizer draws lists. It keeps its working memory from frame to frame, so
+// a frame allocates only where it needs more than any before it. Its methods
+// must not be called at the same time.
+type Rasterizer struct {
+	frame
+	crew     *crew.Crew
+	binners  []*binner  // one a thread
+	painters []*painter // likewise
+	// Method values allocate, so these are made once.
+	binTask, tileTask func(thread, index int)
+}
+
+// A frame is what the threads share during one Draw.
+type frame struct {
+	kernels kernel.Set
+	dst     *image.Paletted
+	list    *List
+	clip    image.Rectangle // within dst
+	columns int             // of tiles
+
+	jobs     []job
+	lights   []kernel.Light
+	vertices []kernel.Vertex // each job has its own stretch
+	coords   []kernel.Coords // beside vertices, if anything is textured
+	tiles    []*bin          // the first of each tile's chain
+
+	background [kernel.TileLength]uint8
+	quantizer  kernel.Quantizer
+}
+
+// New returns a rasterizer that draws on so many threads, the caller's among
+// them. With 0 it takes GOMAXPROCS.
+func New(threads int) *Rasterizer {
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	r := &Rasterizer{crew: crew.New(threads)}
+	r.kernels = kernel.Fastest()
+	for range threads {
+		r.binners = append(r.binners, newBinner(&r.frame))
+		r.painters = append(r.painters, newPainter(&r.frame))
+	}
+	r.binTask = func(thread, index int) { r.binners[thread].bin(&r.jobs[index]) }
+	r.tileTask = func(thread, index int) { r.painters[thread].drawTile(index) }
+	return r
+}
+
+// Close ends the rasterizer's goroutines. Draw must not be called after it.
+func (r *Rasterizer) Close() { r.crew.Close() }
+
+// Draw replaces every pixel of dst by the list's picture, and ignores its palette.
+// The bounds of dst start at 0, 0 and have at most 8192 pixels a side; they may
+// change from call to call. Nothing that the list refers to may change meanwhile.
+func (r *Rasterizer) Draw(dst *image.Paletted, list *List) {
+	if dst.Rect.Min != (image.Point{}) || max(dst.Rect.Dx(), dst.Rect.Dy()) > maxSize {
+		panic("raster: a frame starts at 0, 0 and has at most 8192 pixels a side")
+	}
+	r.plan(dst, list)
+	r.crew.Run(len(r.jobs), r.binTask)
+	longestSorted := r.link()
+	for _, p := range r.painters {
+		p.reserve(longestSorted)
+	}
+	r.crew.Run(len(r.tiles), r.tileTask)
+}
+
+// bin does one job: it finds which of the job's shapes touch which tiles.
+func (b *binner) bin(j *job) {
+	b.begin(j)
+	switch j.kind {
+	case layerJob:
+		b.addLayer()
+	case dotsJob:
+		b.addDots()
+	case faceJob, batchesJob:
+		b.addBatches()
+	}
+	b.sortIntoBins()
+}
+
+// drawTile draws everything that touches one tile, in the list's order.
+func (p *painter) drawTile(index int) {
+	next := p.begin(index)
+	if next == nil {
+		p.copyOut(&p.background)
+		return
+	}
+	p.main.Slots = p.background
+	next = p.drawBackdrop(next)
+	next = p.drawDots(next)
+	for epoch := -1; next != nil; {
+		if next.job.epoch != epoch {
+			epoch = next.job.epoch
+			clear(p.main.Depth[:])
+		}
+		if next.job.run.Mirror != nil {
+			next = p.drawMirror(next)
+		} else {
+			next = p.drawRun(next, p.main)
+		}
+	}
+	p.copyOut(&p.main.Slots)
+}

@@ -1,0 +1,198 @@
+package raster
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/vexlive/vexlive/raster/internal/kernel"
+)
+
+// A painter is one thread's working memory for tiles.
+type painter struct {
+	*frame
+	area   image.Rectangle // the tile, within the frame
+	bounds image.Rectangle // the tile, within the clip rectangle
+
+	main, reflection *kernel.Tile
+	canvas           *kernel.Canvas
+
+	// Small triangles wait in the packet until it is full or the paint changes.
+	packet *kernel.Packet
+	target *kernel.Tile
+	paint  *kernel.Paint
+
+	queue []queued // a sorted run's triangles
+	keys  []uint64
+}
+
+type queued struct {
+	job   *job
+	entry int32
+}
+
+func newPainter(f *frame) *painter {
+	return &painter{
+		frame: f, main: new(kernel.Tile), reflection: new(kernel.Tile),
+		canvas: new(kernel.Canvas), packet: new(kernel.Packet),
+	}
+}
+
+// reserve makes room to sort so many triangles.
+func (p *painter) reserve(triangles int) {
+	p.queue, p.keys = resized(p.queue, triangles), resized(p.keys, triangles)
+}
+
+// begin turns to a tile and returns its first bin.
+func (p *painter) begin(index int) *bin {
+	x, y := index%p.columns*kernel.TileWidth, index/p.columns*kernel.TileHeight
+	p.area = image.Rect(x, y, x+kernel.TileWidth, y+kernel.TileHeight).Intersect(p.dst.Rect)
+	p.bounds = p.area.Intersect(p.clip)
+	p.packet.Low = [2]int32{int32(x), int32(y)}
+	p.packet.High = [2]int32{int32(p.bounds.Max.X), int32(p.bounds.Max.Y)}
+	return p.tiles[index]
+}
+
+// offset gives the place in a tile of a pixel of the screen.
+func (p *painter) offset(x, y int) int { return (y-p.area.Min.Y)*kernel.TileStride + x - p.area.Min.X }
+
+// copyOut writes the tile to the frame. The kernels may draw past the clip
+// rectangle, so it is applied here.
+func (p *painter) copyOut(slots *[kernel.TileLength]uint8) {
+	if p.bounds != p.area {
+		p.copyRectangle(&p.background, p.area)
+	}
+	p.copyRectangle(slots, p.bounds)
+}
+
+func (p *painter) copyRectangle(slots *[kernel.TileLength]uint8, r image.Rectangle) {
+	from, to, width := p.offset(r.Min.X, r.Min.Y), p.dst.PixOffset(r.Min.X, r.Min.Y), r.Dx()
+	for range r.Dy() {
+		copy(p.dst.Pix[to:to+width], slots[from:])
+		from, to = from+kernel.TileStride, to+p.dst.Stride
+	}
+}
+
+// endOfRun returns the first bin of a chain that is not of the same run and kind.
+func endOfRun(b *bin) *bin {
+	run, kind := b.job.run, b.job.kind
+	for b != nil && b.job.run == run && b.job.kind == kind {
+		b = b.next
+	}
+	return b
+}
+
+// drawRun draws the run, or the mirror's face, at the head of a chain, and
+// returns the rest.
+func (p *painter) drawRun(first *bin, target *kernel.Tile) *bin {
+	end := endOfRun(first)
+	p.target = target
+	if first.job.sorted() {
+		p.drawSorted(first, end)
+	} else {
+		for b := first; b != end; b = b.next {
+			p.drawEntries(b.job, b.entries())
+		}
+	}
+	p.flush()
+	p.paint = nil
+	return end
+}
+
+// drawSorted sorts only the triangles in this tile, which leaves any two in the
+// order that a sort of the whole run would.
+func (p *painter) drawSorted(first, end *bin) {
+	n := 0
+	for b := first; b != end; b = b.next {
+		for i := b.start; i < b.end; i++ {
+			p.queue[n], p.keys[n] = queued{b.job, i}, uint64(ordinal(b.job.depths[i]))<<32|uint64(n)
+			n++
+		}
+	}
+	slices.Sort(p.keys[:n])
+	for _, key := range p.keys[:n] {
+		q := p.queue[uint32(key)]
+		p.drawEntries(q.job, q.job.entries[q.entry:][:1])
+	}
+}
+
+// ordinal orders as its argument does.
+func ordinal(x float32) uint32 {
+	if x < 0 {
+		return ^math.Float32bits(x)
+	}
+	return math.Float32bits(x) | 1<<31
+}
+
+// drawMirror draws the mirror's run at the head of a chain, and returns the rest.
+func (p *painter) drawMirror(b *bin) *bin {
+	if b.job.kind != faceJob {
+		return endOfRun(b)
+	}
+	run := b.job.run
+	clear(p.main.Marks[:])
+	b = p.drawRun(b, p.main)
+	if b == nil || b.job.run != run {
+		return b
+	}
+	clear(p.reflection.Depth[:])
+	p.reflection.Slots = p.main.Slots
+	b = p.drawRun(b, p.reflection)
+	for i, words := 0, binary.LittleEndian; i < kernel.TileLength; i += 8 {
+		if marks := words.Uint64(p.main.Marks[i:]); marks != 0 {
+			words.PutUint64(p.main.Slots[i:], words.Uint64(p.main.Slots[i:])&^marks|words.Uint64(p.reflection.Slots[i:])&marks)
+		}
+	}
+	return b
+}
+
+func (p *painter) drawEntries(j *job, entries []entry) {
+	packet, base := p.packet, int32(j.firstVertex)
+	for i := range entries {
+		e := &entries[i]
+		if paint := &j.paints[e.paint]; paint != p.paint {
+			if p.paint != nil && !interchangeable(paint, p.paint) {
+				p.flush()
+			}
+			p.paint = paint
+		}
+		if !e.small() {
+			p.drawLarge(&j.larges[e.index()], e.level)
+			continue
+		}
+		lane := uint(packet.Count) % kernel.Lanes
+		packet.Corners[0][lane] = base + int32(e.corners[0])
+		packet.Corners[1][lane] = base + int32(e.corners[1])
+		packet.Corners[2][lane] = base + int32(e.corners[2])
+		packet.Level[lane] = int32(e.level)
+		if packet.Count++; packet.Count == kernel.Lanes {
+			p.flush()
+		}
+	}
+}
+
+// flush draws the small triangles that wait.
+func (p *painter) flush() {
+	packet := p.packet
+	if packet.Count == 0 {
+		return
+	}
+	for lane := packet.Count; lane < kernel.Lanes; lane++ {
+		for i := range packet.Corners {
+			packet.Corners[i][lane] = packet.Corners[i][0]
+		}
+	}
+	p.kernels.SetUp(packet, p.paint.Flags, p.vertices, p.coords)
+	p.kernels.Fill(p.target, packet, p.paint)
+	packet.Count = 0
+}
+
+func (p *painter) drawLarge(l *large, level uint8) {
+	p.flush()
+	for strip := range l.strips(p.bounds) {
+		l.cutPiece(p.packet, strip, p.paint.Flags, level, true)
+	}
+	p.kernels.Fill(p.target, p.packet, p.paint)
+	p.packet.Count = 0
+}
