@@ -1,0 +1,178 @@
+// Package brick holds FreeBuild's bricks: the generator calls that define one, the
+// mesh that they make, and a check that they enclose a solid.
+//
+// Coordinates are grid units: studs in X and Y, and plates in Z, which is up.
+package brick
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// MaxCoordinate is the furthest from the origin, along any axis, that a brick may reach.
+const MaxCoordinate = 100_000
+
+// A Generator is one of the six calls that make a brick's faces.
+type Generator uint8
+
+// The generators.
+const (
+	Prim   Generator = iota // a box: a Top, four Sides and a Bottom
+	Top                     // one quad, with a stud in each grid cell
+	Side                    // a face and four bevel strips
+	Bottom                  // four quads or, over two studs wide, five, that look hollow
+	Slope                   // one quad, with a grain
+	Quad                    // one plain quad
+)
+
+var generatorNames = [...]string{"genPrimBrick", "genTop", "genSide", "genBottom", "genSlope", "genQuad"}
+
+// String gives the generator's name in Lua and in a .brk.
+func (g Generator) String() string {
+	if g > Quad {
+		return fmt.Sprintf("Generator(%d)", uint8(g))
+	}
+	return generatorNames[g]
+}
+
+// A Call is a generator with its arguments.
+type Call struct {
+	Generator Generator
+	// Points are a face's corners, counter-clockwise from outside; a triangle repeats
+	// one. A [Prim] has its size first and then its lowest corner.
+	Points [4]mgl64.Vec3
+	Source source.Pos
+}
+
+// Validate says what is wrong with the call's numbers, if anything.
+func (c Call) Validate() error {
+	if c.Generator > Quad {
+		return fmt.Errorf("there is no %v", c.Generator)
+	}
+	for _, p := range c.Points {
+		for _, v := range p {
+			if math.IsNaN(v) || math.IsInf(v, 0) {
+				return fmt.Errorf("%v needs finite numbers, not %v", c.Generator, v)
+			}
+			if math.Abs(v) > MaxCoordinate {
+				return fmt.Errorf("%v is given %g, which is past the limit of %d grid units", c.Generator, v, MaxCoordinate)
+			}
+		}
+	}
+	if size := c.Points[0]; c.Generator == Prim && min(size[0], size[1], size[2]) <= 0 {
+		return fmt.Errorf("%v needs a size above 0 each way, not %g by %g by %g", c.Generator, size[0], size[1], size[2])
+	}
+	return nil
+}
+
+// Faces returns the six calls that a [Prim] stands for, and any other call as it is.
+func (c Call) Faces() []Call {
+	if c.Generator != Prim {
+		return []Call{c}
+	}
+	low, high := c.Points[1], c.Points[1].Add(c.Points[0])
+	p := [...]mgl64.Vec3{ // numbered as in the proposal
+		1: low, {high[0], low[1], low[2]}, {high[0], high[1], low[2]}, {low[0], high[1], low[2]},
+		{low[0], low[1], high[2]}, {high[0], low[1], high[2]}, high, {low[0], high[1], high[2]},
+	}
+	face := func(g Generator, s1, s2, s3, s4 int) Call {
+		return Call{g, [4]mgl64.Vec3{p[s1], p[s2], p[s3], p[s4]}, c.Source}
+	}
+	return []Call{
+		face(Top, 5, 6, 7, 8),
+		face(Side, 6, 5, 1, 2), face(Side, 7, 6, 2, 3), face(Side, 8, 7, 3, 4), face(Side, 5, 8, 4, 1),
+		face(Bottom, 2, 1, 4, 3),
+	}
+}
+
+// A Brick is a name and the calls that make it, each of them valid.
+type Brick struct {
+	Name   string
+	Calls  []Call
+	Source source.Pos
+}
+
+// faces yields the calls, with each Prim spelled out.
+func (b *Brick) faces(yield func(Call) bool) {
+	for _, call := range b.Calls {
+		for _, face := range call.Faces() {
+			if !yield(face) {
+				return
+			}
+		}
+	}
+}
+
+// Bounds returns the box around the brick, in grid units; zeros if it has no calls.
+func (b *Brick) Bounds() (low, high mgl64.Vec3) {
+	if len(b.Calls) > 0 {
+		low = b.Calls[0].Faces()[0].Points[0]
+		high = low
+	}
+	for face := range b.faces {
+		low, high = grow(low, high, face.Points[:])
+	}
+	return low, high
+}
+
+func grow(low, high mgl64.Vec3, points []mgl64.Vec3) (mgl64.Vec3, mgl64.Vec3) {
+	for _, p := range points {
+		for k, v := range p {
+			low[k], high[k] = min(low[k], v), max(high[k], v)
+		}
+	}
+	return low, high
+}
+
+// Size returns the size of [Brick.Bounds].
+func (b *Brick) Size() mgl64.Vec3 {
+	low, high := b.Bounds()
+	return high.Sub(low)
+}
+
+// Quads returns the number of quads that the calls generate.
+func (b *Brick) Quads() int {
+	count := 0
+	for face := range b.faces {
+		switch {
+		case face.Generator == Side, face.Generator == Bottom && !newOutline(face.Points).narrow():
+			count += 5
+		case face.Generator == Bottom:
+			count += 4
+		default:
+			count++
+		}
+	}
+	return count
+}
+
+// ParsePoint reads a point written as "x y z". Commas may part the numbers too.
+func ParsePoint(text string) (mgl64.Vec3, error) {
+	var point mgl64.Vec3
+	fields := strings.Fields(text)
+	if len(fields) != len(point) || strings.HasSuffix(fields[0], ",") {
+		// Where spaces alone give three, a comma within one is a decimal comma.
+		fields = strings.Fields(strings.ReplaceAll(text, ",", " "))
+	}
+	if len(fields) != len(point) {
+		return point, fmt.Errorf(`a point is three numbers, as in "2 0 0.5", not %.40q`, text)
+	}
+	for i, field := range fields {
+		v, err := strconv.ParseFloat(strings.TrimSuffix(field, ","), 64)
+		switch {
+		case errors.Is(err, strconv.ErrSyntax) && strings.Contains(field, ","):
+			return point, fmt.Errorf("the point %.40q has a decimal comma; write a full stop, as in 0.5", text)
+		case err != nil || math.IsNaN(v) || math.IsInf(v, 0):
+			return point, fmt.Errorf("in the point %.40q, %.20q is not a number", text, field)
+		}
+		point[i] = v
+	}
+	return point, nil
+}

@@ -1,0 +1,165 @@
+package brick
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/texture"
+)
+
+// Widths, in studs.
+const (
+	bevelWidth = 0.05
+	rimWidth   = 1 // of a bottom's four outer quads
+)
+
+// Mesh returns the brick's geometry, a face for each quad, with a plate as high as
+// the given number of studs. The faces have no material: studs, undersides and grain
+// are patterns, and a bevel lies flat in its side and differs only in static light.
+func (b *Brick) Mesh(plate float64) *mesh.Mesh {
+	build := builder{
+		Mesh:   &mesh.Mesh{Name: b.Name, Source: b.Source},
+		plate:  plate,
+		points: map[mgl64.Vec3]int{},
+	}
+	for face := range b.faces {
+		corners := build.inStuds(face.Points)
+		switch face.Generator {
+		case Top:
+			build.pattern(corners, studs(), onGrid(corners))
+		case Side:
+			build.side(corners)
+		case Bottom:
+			build.bottom(face.Points)
+		case Slope:
+			o := newOutline(corners)
+			build.pattern(corners, grain(), o.fromEdge(o.first, corners, mgl64.Vec2{grainSize, grainSize}))
+		default:
+			build.plain(corners, 0)
+		}
+	}
+	return build.Mesh
+}
+
+type builder struct {
+	*mesh.Mesh
+	plate  float64
+	points map[mgl64.Vec3]int
+}
+
+func (b *builder) inStuds(corners quad) quad {
+	for i := range corners {
+		corners[i][2] *= b.plate
+	}
+	return corners
+}
+
+// add makes a face. A quad that repeats a corner becomes a triangle, and one with
+// no area is hidden.
+func (b *builder) add(corners quad, uvs []mgl64.Vec2) *mesh.Face {
+	var indices [4]int
+	for i, p := range corners {
+		index, ok := b.points[p]
+		if !ok {
+			index = len(b.Points)
+			b.points[p], b.Points = index, append(b.Points, p)
+		}
+		indices[i] = index
+	}
+	face := mesh.NewFace(indices[:]...)
+	for i, uv := range uvs {
+		face.Corners[i].UV, b.UVs = int32(len(b.UVs)), append(b.UVs, uv)
+	}
+	for i, index := range indices {
+		if index == indices[(i+1)%4] {
+			face.Corners = slices.Delete(face.Corners, i, i+1)
+			break
+		}
+	}
+	face.Hidden = face.Area(b.Points).Len() < 1e-12
+	b.Faces = append(b.Faces, face)
+	return &b.Faces[len(b.Faces)-1]
+}
+
+func (b *builder) plain(corners quad, light float64) {
+	face := b.add(corners, nil)
+	for i := range face.Corners {
+		face.Corners[i].Light = float32(light)
+	}
+}
+
+func (b *builder) pattern(corners quad, pattern *texture.Texture, uvs []mgl64.Vec2) {
+	b.add(corners, uvs).Pattern = pattern
+}
+
+// strip is the quad between edge i and the same edge moved in.
+func strip(outer, inner quad, i int) quad {
+	return quad{outer[i], outer[(i+1)%4], inner[(i+1)%4], inner[i]}
+}
+
+func (b *builder) side(corners quad) {
+	o := newOutline(corners)
+	inner := o.inset(min(bevelWidth, o.room()/2))
+	b.plain(inner, 0)
+	for i := range corners {
+		b.plain(strip(corners, inner, i), bevelLight(o.inward[i].Mul(-1), o.normal))
+	}
+}
+
+// bevelLight shades a strip as if it leant towards outward, under a light from above
+// and a little to the left. Two bricks that touch then show a seam either way.
+func bevelLight(outward, normal mgl64.Vec3) float64 {
+	left := normal.Cross(mgl64.Vec3{0, 0, 1})
+	return 0.2*outward[2] + 0.1*outward.Dot(left) - 0.04
+}
+
+// bottom works in grid units, so that its quads do not depend on the plate's height.
+func (b *builder) bottom(corners quad) {
+	o := newOutline(corners)
+	inner := o.ridge()
+	if !o.narrow() {
+		inner = o.inset(min(rimWidth, o.room()))
+	}
+	rim, middle, across := bareRim(), bareCavity(), 2.0
+	switch {
+	case o.wholeStuds() && o.width() < 1.5:
+		rim, across = pinnedRim(), 1
+	case o.wholeStuds():
+		rim, middle = tubedRim(), tubedCavity()
+	}
+	for i := range corners {
+		part := strip(corners, inner, i)
+		b.pattern(b.inStuds(part), rim, o.fromEdge(i, part, mgl64.Vec2{1, across}))
+	}
+	if !o.narrow() {
+		b.pattern(b.inStuds(inner), middle, o.fromEdge(o.first, inner, mgl64.Vec2{1, 1}))
+	}
+}
+
+// fromEdge lays tiles of a given size with u along edge i and v inwards from it.
+func (o *outline) fromEdge(i int, points quad, tile mgl64.Vec2) []mgl64.Vec2 {
+	uvs := make([]mgl64.Vec2, len(points))
+	for k, p := range points {
+		uvs[k] = mgl64.Vec2{p.Sub(o.corners[i]).Dot(o.along[i]) / tile[0], o.depthOf(p, i) / tile[1]}
+	}
+	return uvs
+}
+
+// onGrid lays a tile on each cell of the grid, as seen from above. On a wall, tiles
+// start at the face's lowest edge.
+func onGrid(corners quad) []mgl64.Vec2 {
+	normal := quadFace.Normal(corners[:])
+	u, v, base := mgl64.Vec3{1, 0, 0}, mgl64.Vec3{0, 1, 0}, 0.0
+	if math.Abs(normal[2]) < 0.5 {
+		u, v = mesh.Unit(mgl64.Vec3{0, 0, 1}.Cross(normal)), mgl64.Vec3{0, 0, 1}
+		base = min(corners[0][2], corners[1][2], corners[2][2], corners[3][2])
+	}
+	uvs := make([]mgl64.Vec2, len(corners))
+	for i, p := range corners {
+		uvs[i] = mgl64.Vec2{p.Dot(u), p.Dot(v) - base}
+	}
+	return uvs
+}
