@@ -73,10 +73,10 @@ func slots(first, count int) []uint8 { return everySlot[first : first+count] }
 
 // stage is a list with a 60 degree lens and one directional light.
 func stage(width, height int, batches []Batch) *List {
-	focal := float32(float64(width) / 2 / math.Tan(math.Pi/6))
+	lens := float32(float64(width) / 2 / math.Tan(math.Pi/6))
 	return &List{
 		View: View{
-			CenterX: float32(width) / 2, CenterY: float32(height) / 2, FocalX: focal, FocalY: focal,
+			CenterX: float32(width) / 2, CenterY: float32(height) / 2, FocalX: lens, FocalY: lens,
 			Near: 0.1, Clip: image.Rect(0, 0, width, height),
 		},
 		Runs: []Run{{Batches: batches, Lights: []Light{{Position: [3]float32{-0.36, -0.8, 0.48}, Intensity: 0.85}}}},

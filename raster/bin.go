@@ -31,7 +31,6 @@ type bin struct {
 	next       *bin // in the same tile
 	tile       int32
 	start, end int32 // in the job's entries
-	load       int32 // about how many pixels its dear, opaque triangles cover
 }
 
 func (b *bin) entries() []entry { return b.job.entries[b.start:b.end] }
@@ -44,6 +43,8 @@ type output struct {
 	larges  []large
 	paints  []kernel.Paint
 	pass    kernel.Pass
+
+	blendsIntoDepth bool // a paint is see-through, yet writes depth
 }
 
 // A shape is an entry on its way to its bins.
@@ -52,9 +53,6 @@ type shape struct {
 	tiles kernel.TileRange
 	depth float32
 }
-
-// A tally is what a job has for one tile.
-type tally struct{ entries, load int32 }
 
 // A binner is one thread's working memory for jobs.
 type binner struct {
@@ -69,7 +67,7 @@ type binner struct {
 
 	nextVertex int
 	shapes     []shape
-	tallies    [maxTiles]tally // all zero between jobs
+	tallies    [maxTiles]int32 // the job's entries in each tile; all zero between jobs
 	touched    []int32         // the tiles whose tallies are not
 }
 
@@ -86,7 +84,7 @@ func (b *binner) begin(j *job) {
 	b.job, b.nextVertex = j, j.firstVertex
 	b.shapes, b.touched = b.shapes[:0], b.touched[:0]
 	clear(j.paints)
-	j.larges, j.paints = j.larges[:0], j.paints[:0]
+	j.larges, j.paints, j.blendsIntoDepth = j.larges[:0], j.paints[:0], false
 }
 
 // tilesOf gives the tiles that some pixels, at least one, lie in.
@@ -114,10 +112,10 @@ func (b *binner) tilesInRow(s *shape, row int) (first, end int) {
 
 func (b *binner) count(tile int) {
 	t := &b.tallies[tile]
-	if t.entries == 0 {
+	if *t == 0 {
 		b.touched = append(b.touched, int32(tile))
 	}
-	t.entries++
+	*t++
 }
 
 // sortIntoBins is a counting sort of the shapes by tile.
@@ -141,8 +139,8 @@ func (b *binner) sortIntoBins() {
 	total := int32(0)
 	for _, tile := range b.touched {
 		t := &b.tallies[tile]
-		j.bins = append(j.bins, bin{job: j, tile: tile, start: total, end: total + t.entries})
-		t.entries, total = total, total+t.entries
+		j.bins = append(j.bins, bin{job: j, tile: tile, start: total, end: total + *t})
+		*t, total = total, total+*t
 	}
 	// Room for all the triangles, so that an object can turn without allocating.
 	room, sorted := max(int(total), j.triangles), j.sorted()
@@ -153,11 +151,11 @@ func (b *binner) sortIntoBins() {
 
 	place := func(s *shape, tile int) {
 		t := &b.tallies[tile]
-		j.entries[t.entries] = s.entry
+		j.entries[*t] = s.entry
 		if sorted {
-			j.depths[t.entries] = s.depth
+			j.depths[*t] = s.depth
 		}
-		t.entries++
+		*t++
 	}
 	for i := range b.shapes {
 		s := &b.shapes[i]
@@ -172,7 +170,7 @@ func (b *binner) sortIntoBins() {
 		}
 	}
 	for _, tile := range b.touched {
-		b.tallies[tile] = tally{}
+		b.tallies[tile] = 0
 	}
 }
 

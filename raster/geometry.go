@@ -52,7 +52,8 @@ type points struct {
 }
 
 // NewGeometry copies what it needs from its arguments. A geometry that is never
-// drawn with [Flat] shading needs no facets. It panics on an index out of range.
+// drawn with [Flat] shading needs no facets: a flat batch without any is skipped.
+// It panics on an index out of range.
 func NewGeometry(vertices []Vertex, facets []Facet, triangles []Triangle) *Geometry {
 	g := &Geometry{vertices: len(vertices), facets: len(facets)}
 	usedVertices, usedFacets := newRenumbering(len(vertices)), newRenumbering(len(facets))

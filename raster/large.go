@@ -118,6 +118,11 @@ func (l *large) covers(r image.Rectangle) bool {
 	return true
 }
 
+// holds reports whether a pixel is in the triangle.
+func (l *large) holds(p image.Point) bool {
+	return l.edges[0].at(p.X, p.Y)|l.edges[1].at(p.X, p.Y)|l.edges[2].at(p.X, p.Y) >= 0
+}
+
 // cutPiece adds the triangle's part of a rectangle to a packet that has room.
 // With repeats, the texture's coordinates may move by whole pictures.
 func (l *large) cutPiece(p *kernel.Packet, r image.Rectangle, flags kernel.Flags, level uint8, repeats bool) {

@@ -54,6 +54,7 @@ func (b *binner) dress(s *Surface, mirror *Mirror) look {
 	j := b.job
 	if len(j.paints) == 0 || !interchangeable(&j.paints[len(j.paints)-1], &paint) {
 		j.paints = append(j.paints, paint)
+		j.blendsIntoDepth = j.blendsIntoDepth || paint.Flags&seeThrough != 0 && paint.Flags&kernel.NoDepthWrite == 0
 	}
 	l.valid, l.flags, l.paint = true, paint.Flags, uint8(len(j.paints)-1)
 	return l

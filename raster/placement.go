@@ -24,7 +24,7 @@ func (b *binner) aim(v View, mirror *Mirror) bool {
 		lens.Mirror = mirror.Plane
 	}
 	b.placement.Lens = lens
-	b.clipper.aim(&lens, b.clip)
+	b.clipper.aim(&b.placement.Lens, b.clip)
 	b.culling.Low = [2]int32{int32(b.clip.Min.X), int32(b.clip.Min.Y)}
 	b.culling.High = [2]int32{int32(b.clip.Max.X), int32(b.clip.Max.Y)}
 	return finite(lens.Center[0], lens.Center[1], lens.Focal[0], lens.Focal[1], lens.Near) && finite(lens.Mirror[:]...)

@@ -5,7 +5,7 @@ package raster
 //	plan     cut the list, in order, into jobs                        plan.go
 //	  jobs   transform, light, cull and clip; sort into tiles' bins   batch.go, clip.go, bin.go
 //	link     chain each tile's bins in the order of the jobs          bin.go
-//	  tiles  draw a tile's bins in cache, and copy it out             tile.go, large.go
+//	  tiles  draw a tile's bins in cache, and copy it out             tile.go, overdraw.go
 //
 // No job and no tile depends on another, and neither is cut by the number of
 // threads, so the pixels are the same whoever does which. The inner loops are in

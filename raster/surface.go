@@ -27,6 +27,8 @@ const (
 //	texel = Texture at the vertices' u v, or Environment, or Mix of the two
 //	slot  = Ramp[level] + texel (modulo 256), or Colormap[level*256 + texel]
 //	pixel = slot, or slot | pixel, or Blend[slot][pixel]
+//
+// A surface that lacks a table which these steps read draws nothing.
 type Surface struct {
 	Shading      Shading
 	Ambient      float32

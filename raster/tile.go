@@ -23,6 +23,9 @@ type painter struct {
 	target *kernel.Tile
 	paint  *kernel.Paint
 
+	occluded bool       // a solid triangle of the run covers the tile
+	occluder [4]float64 // its 1/depth at the tile's corners
+
 	queue []queued // a sorted run's triangles
 	keys  []uint64
 }
@@ -87,10 +90,13 @@ func endOfRun(b *bin) *bin {
 // returns the rest.
 func (p *painter) drawRun(first *bin, target *kernel.Tile) *bin {
 	end := endOfRun(first)
-	p.target = target
+	p.target, p.occluded = target, false
 	if first.job.sorted() {
 		p.drawSorted(first, end)
 	} else {
+		if first.job.kind != faceJob { // which must mark all that it takes
+			p.lookAhead(first, end)
+		}
 		for b := first; b != end; b = b.next {
 			p.drawEntries(b.job, b.entries())
 		}
@@ -189,6 +195,9 @@ func (p *painter) flush() {
 }
 
 func (p *painter) drawLarge(l *large, level uint8) {
+	if p.paint.Flags&kernel.NoDepthTest == 0 && p.hides(l) {
+		return
+	}
 	p.flush()
 	for strip := range l.strips(p.bounds) {
 		l.cutPiece(p.packet, strip, p.paint.Flags, level, true)

@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package kernel
 
 // Fastest returns the best set for this processor.

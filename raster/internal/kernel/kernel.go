@@ -6,6 +6,8 @@
 // multiply-add, and sums are taken in the same order in both.
 package kernel
 
+//go:generate go run -tags purego ./avx2 -out avx2_amd64.s
+
 // Lanes is how many vertices, triangles or pixels a vector holds.
 const Lanes = 8
 

@@ -28,9 +28,8 @@ const RangeMargin = 1.0 / (1 << 16)
 // A Packet is up to eight triangles, or pieces of large ones, within one tile.
 type Packet struct {
 	// SetUp reads these. Every lane of Corners is a valid index, even past Count.
-	Corners   [3]Ints
-	Level     Ints     // without Gouraud
-	Low, High [2]int32 // the tile on the screen, in pixels; Low is its origin
+	Corners [3]Ints
+	Level   Ints // without Gouraud
 
 	// SetUp writes these. The bounds are in the tile and never empty. Left is a
 	// multiple of Lanes; Right and Bottom are not included.
@@ -39,7 +38,8 @@ type Packet struct {
 	X, Y                     Floats  // that pixel's centre, as the planes measure
 	Planes                   [PlaneCount]Plane
 
-	Count int
+	Low, High [2]int32 // the tile on the screen, in pixels; Low is its origin
+	Count     int
 }
 
 // setUp finds the bounds and edges of small triangles, and the planes that flags call for.

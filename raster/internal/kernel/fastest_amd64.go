@@ -1,0 +1,31 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// Fastest returns the best set for this processor.
+func Fastest() Set {
+	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
+		return Set{transformAVX2, cullAVX2, setUpAVX2, fillAVX2, compositeAVX2, quantizeAVX2}
+	}
+	return Portable
+}
+
+//go:noescape
+func transformAVX2(p *Placement, blocks []Block, vertices []Vertex, coords []Coords)
+
+//go:noescape
+func cullAVX2(c *Culling, triangles []Triangle, vertices []Vertex, out *Survivors) int
+
+//go:noescape
+func setUpAVX2(p *Packet, flags Flags, vertices []Vertex, coords []Coords)
+
+//go:noescape
+func fillAVX2(t *Tile, p *Packet, paint *Paint)
+
+//go:noescape
+func compositeAVX2(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
+
+//go:noescape
+func quantizeAVX2(t *Tile, canvas *Canvas, q *Quantizer)
