@@ -1,107 +1,172 @@
-// Package lua runs Lua 5.1 on gopher-lua.
+// Package lua is a correct and safe Lua 5.1 on gopher-lua's interpreter and values.
+//
+// A script computes what Lua 5.1 computes and fails in its words. It cannot run
+// programs, write files or end the host, and [State.Guard] stops one that takes
+// too long or too much. docs/lua-runtime.md lists the differences and the limits.
+//
+// Bind Go functions with gopher-lua's API, on [State.Main]. Load code only with
+// [State.Run], and make protected calls only with [State.Call]: gopher-lua's own
+// Load, DoString and PCall bring its faults back.
+//
+// Importing the package lowers gopher-lua's MaxArrayIndex for the whole process.
 package lua
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"fmt"
+	"cmp"
+	"embed"
 	"io"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
-	"regexp"
-	"strconv"
-	"time"
+	"slices"
 
 	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/lua/internal/compile"
+	"github.com/vexlive/vexlive/lua/internal/vm"
 )
 
-// Options says what a State may reach.
+// Options says what a State may reach. The zero value reaches nothing.
 type Options struct {
-	Files     fs.FS
-	Data      fs.FS
-	Stdout    io.Writer
+	// Files serves require, dofile and loadfile, and is rooted at the script's
+	// folder. It sees every look-up, the failed ones too, and decides whether
+	// to serve a name that begins with "../".
+	Files fs.FS
+	// Data serves io.open and io.lines; nil means Files. It is never asked for
+	// a name that leaves the folder, but symbolic links are its own affair.
+	Data fs.FS
+	// Stdout receives print and io.write; nil discards.
+	Stdout io.Writer
+	// MaxMemory is how many bytes the state may hold; 0 means 1 GiB.
 	MaxMemory int64
 }
 
-// State is one Lua world.
+// State is one Lua world. Only one goroutine may use it at a time.
 type State struct {
-	main   *glua.LState
-	random rand.PCG
+	options   Options
+	main      *glua.LState
+	interpret func(*glua.LState, *vm.Frame) // gopher-lua's loop
+	nesting   int                           // how many of those are running
+	operators compile.Operators
+	scripts   map[string]bool // the chunk names that are files
+	random    rand.PCG
+	addresses addressBook
+	watchdog  watchdog
+	memory    meter
 }
 
-// Error is a failure of a script.
-type Error struct {
-	File    string
-	Line    int
-	Message string
-	Limit   bool
+// New returns a state with the standard library and nothing else in it.
+func New(options Options) *State {
+	if options.Files == nil {
+		options.Files = embed.FS{}
+	}
+	if options.Data == nil {
+		options.Data = options.Files
+	}
+	if options.Stdout == nil {
+		options.Stdout = io.Discard
+	}
+	s := &State{options: options, scripts: map[string]bool{}}
+	s.memory.limit = cmp.Or(options.MaxMemory, 1<<30)
+	s.startMainThread()
+	s.Seed(0)
+	s.installOperators()
+
+	loaded := s.main.CreateTable(0, 16)
+	s.main.G.Registry.RawSetString("_LOADED", loaded)
+	for _, library := range []struct {
+		name  string
+		table *glua.LTable
+	}{
+		{"_G", s.baseLibrary()},
+		{"coroutine", s.coroutineLibrary()},
+		{"debug", s.debugLibrary()},
+		{"io", s.ioLibrary()},
+		{"math", s.mathLibrary()},
+		{"os", s.osLibrary()},
+		{"package", s.packageLibrary(loaded)},
+		{"string", s.stringLibrary()},
+		{"table", s.tableLibrary()},
+	} {
+		loaded.RawSetString(library.name, library.table)
+		s.main.SetGlobal(library.name, library.table)
+	}
+	return s
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
+// Close ends the state, which holds no goroutine or file. Later calls fail.
+func (s *State) Close() { s.main.Dead = true }
 
-// New returns a fresh state.
-func New(Options) *State { return &State{main: glua.NewState()} }
-
-// Close releases the state.
-func (s *State) Close() { s.main.Close() }
-
-// Main returns the main thread.
+// Main returns the main thread, on which to register globals and metatables.
+// pairs visits keys in the order they were set, so set them in a fixed order.
+//
+// A long Go function can ask L.Context().Err() whether it should give up.
 func (s *State) Main() *glua.LState { return s.main }
 
-// Guard runs work under a time limit.
-func (s *State) Guard(ctx context.Context, limit time.Duration, work func() error) error {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	s.main.SetContext(ctx)
-	defer s.main.RemoveContext()
-	return work()
-}
-
-// Run runs a script.
+// Run runs the script in source. Its name is a path relative to the script's
+// folder, such as "intro.lua". A failure is an [*Error].
 func (s *State) Run(name string, source []byte) error {
-	fn, err := s.main.Load(bytes.NewReader(source), name)
-	if err != nil {
-		return &Error{File: name, Line: 1, Message: err.Error()}
+	var chunk *glua.LFunction
+	var failure *Error
+	L := s.main.G.CurrentThread
+	if panicked := try(func() { chunk, failure = s.compileFile(L, name, source) }); panicked != nil {
+		failure = s.report(L, s.catch(L, panicked))
 	}
-	return s.Call(fn, nil)
+	if failure == nil {
+		return s.Call(chunk, nil)
+	}
+	if failure.File == "" {
+		failure.File, failure.Line = name, 1
+	}
+	return failure
 }
 
-var position = regexp.MustCompile(`(?s)^(.*?):(\d+): (.*)`)
-
-// Call calls fn and fills results.
+// Call calls fn and fills results, padding with nil. A Go function that Lua is
+// running may call it too. A failure is an [*Error], and leaves the state sound.
 func (s *State) Call(fn *glua.LFunction, results []glua.LValue, args ...glua.LValue) error {
-	err := s.main.CallByParam(glua.P{Fn: fn, NRet: len(results), Protect: true}, args...)
-	if failure := (*glua.ApiError)(nil); errors.As(err, &failure) {
-		if m := position.FindStringSubmatch(failure.Object.String()); m != nil {
-			line, _ := strconv.Atoi(m[2])
-			return &Error{File: m[1], Line: line, Message: m[3]}
+	if s.main.Dead {
+		return &Error{Message: "the Lua state is closed"}
+	}
+	if s.memory.called != nil {
+		s.memory.called[fn] = struct{}{}
+	}
+	L := s.main.G.CurrentThread
+	mark := s.mark(L, 0)
+	panicked := try(func() {
+		L.Push(fn)
+		for _, arg := range args {
+			L.Push(arg)
 		}
-		return &Error{Message: failure.Object.String()}
+		L.Call(len(args), len(results))
+	})
+	if panicked != nil {
+		failure := s.report(L, s.catch(L, panicked))
+		mark.unwind()
+		for i := range results {
+			results[i] = glua.LNil
+		}
+		return failure
 	}
-	for i := range results {
-		results[i] = s.main.Get(i - len(results))
-	}
-	s.main.Pop(len(results))
+	registers := vm.ThreadOf(L).Reg
+	copy(results, registers.Array[mark.top:registers.Top])
+	registers.Top = mark.top
 	return nil
 }
 
-// Seed reseeds math.random.
-func (s *State) Seed(seed uint64) { s.random.Seed(seed, 0) }
+// Seed restarts math.random from seed. A new state starts from 0.
+func (s *State) Seed(seed uint64) { s.random.Seed(seed, seed) }
 
-// Raise raises err in Lua.
-func Raise(L *glua.LState, err error) {
-	if own := (*Error)(nil); errors.As(err, &own) {
-		L.Error(glua.LString(own.Error()), 0)
+// functions is a library's contents, by name.
+type functions map[string]glua.LGFunction
+
+// register adds the functions to table in a fixed order, which pairs will show.
+func (s *State) register(table *glua.LTable, list functions) *glua.LTable {
+	for _, name := range slices.Sorted(maps.Keys(list)) {
+		table.RawSetString(name, s.main.NewFunction(list[name]))
 	}
-	L.RaiseError("%s", err)
+	return table
 }
 
-// Where returns the Lua line that called the running Go function.
-func Where(L *glua.LState) (file string, line int) {
-	if m := position.FindStringSubmatch(L.Where(1) + " "); m != nil {
-		line, _ = strconv.Atoi(m[2])
-		return m[1], line
-	}
-	return "", 0
+func (s *State) newLibrary(list functions) *glua.LTable {
+	return s.register(s.main.CreateTable(0, len(list)), list)
 }

@@ -1,0 +1,84 @@
+package lua
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
+
+// script is a state and what it has printed.
+type script struct {
+	*State
+	output strings.Builder
+}
+
+func newScript(tb testing.TB, options Options) *script {
+	s := &script{}
+	options.Stdout = &s.output
+	s.State = New(options)
+	tb.Cleanup(s.Close)
+	return s
+}
+
+func (s *script) runFor(limit time.Duration, source string) error {
+	return s.Guard(context.Background(), limit, func() error { return s.Run("main.lua", []byte(source)) })
+}
+
+// print runs source and returns what it printed, without the last newline.
+func (s *script) print(tb testing.TB, source string) string {
+	tb.Helper()
+	s.output.Reset()
+	if err := s.runFor(time.Minute, source); err != nil {
+		tb.Fatalf("%v\nafter printing:\n%s", err, &s.output)
+	}
+	return strings.TrimSuffix(s.output.String(), "\n")
+}
+
+func (s *script) expect(tb testing.TB, source, want string) {
+	tb.Helper()
+	if got := s.print(tb, source); got != want {
+		tb.Errorf("%s\nprinted %q\n   want %q", source, got, want)
+	}
+}
+
+// expectError runs source and checks the whole text of its error.
+func (s *script) expectError(tb testing.TB, source, want string) {
+	tb.Helper()
+	if got := asError(tb, s.runFor(time.Minute, source)).Error(); got != want {
+		tb.Errorf("%.200s\nfailed with %q\n       want %q", source, got, want)
+	}
+}
+
+func asError(tb testing.TB, err error) *Error {
+	tb.Helper()
+	var failure *Error
+	if !errors.As(err, &failure) {
+		tb.Fatalf("got %v, want an *Error", err)
+	}
+	return failure
+}
+
+func readFile(tb testing.TB, name string) []byte {
+	tb.Helper()
+	content, err := os.ReadFile(name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return content
+}
+
+func TestProgramsThatGopherLuaGetsWrong(t *testing.T) {
+	var cases []struct{ Name, Source, Output string }
+	if err := json.Unmarshal(readFile(t, "testdata/lua51.json"), &cases); err != nil || len(cases) != 19 {
+		t.Fatalf("%d cases, error %v", len(cases), err)
+	}
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			newScript(t, Options{}).expect(t, c.Source, strings.TrimSuffix(c.Output, "\n"))
+		})
+	}
+}
