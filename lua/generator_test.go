@@ -22,7 +22,7 @@ var grammar = map[string][]string{
 		"math.floor(<num>)", "math.ceil(<num>)", "math.abs(<num>)", "math.max(N(<num>), N(<num>), 2)", "math.min(N(<num>), 9)",
 		"math.fmod(<num>, 3)", "math.sqrt(math.abs(<num>))", "(math.modf(<num>))", "select('#', <list>)", "R.x", "R.inner.y",
 		"(tonumber(<text>) or 4)", "(<text>:byte(<index>) or 0)", "(<text>:find(<pattern>) or 0)", "(<object> + <num>)", "(<num> % <object>)",
-		"(function() $n = N(<num>) return <num> end)()",
+		"(function(...) $n = N(<num>) return <num> end)()",
 	},
 	"digit": {"0", "1", "2", "3", "4", "7"},
 	"index": {"1", "2", "5", "0", "-1", "-3", "-40", "40"},
