@@ -54,7 +54,10 @@ func Load(fsys fs.FS, dir, name string) (*texture.Texture, error) {
 	return loaded, nil
 }
 
-const formats = "PNG, JPEG, GIF, BMP or TGA"
+// An unsupportedError is for a file that may be sound, but is not of a kind that we read.
+type unsupportedError string
+
+func (e unsupportedError) Error() string { return string(e) }
 
 func decode(data []byte) (*image.NRGBA, error) {
 	starts := func(signature string) bool { return bytes.HasPrefix(data, []byte(signature)) }
@@ -74,11 +77,11 @@ func decode(data []byte) (*image.NRGBA, error) {
 	case starts("BM"):
 		return decodeBMP(data)
 	case starts("version https://git-lfs"):
-		return nil, errors.New("this is a Git LFS pointer, not the picture; run 'git lfs pull'")
+		return nil, unsupportedError("this is a Git LFS pointer, not the picture; run 'git lfs pull'")
 	}
 	decoded, err := tga.Decode(bytes.NewReader(data))
 	if errors.Is(err, tga.ErrFormat) {
-		return nil, errors.New("this is not a " + formats + " picture; save it as one of those")
+		return nil, unsupportedError("this is not a PNG, JPEG, GIF, BMP or TGA picture; save it as one of those")
 	}
 	if err != nil {
 		return nil, err
@@ -104,6 +107,9 @@ func decodeWith(kind string, data []byte, measure func(io.Reader) (image.Config,
 func unreadable(kind string, err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		return fmt.Errorf("the %s picture is cut short", kind)
+	}
+	if feature, ok := errors.AsType[jpeg.UnsupportedError](err); ok {
+		return unsupportedError(fmt.Sprintf("%v; save it as a baseline JPEG or a PNG", feature))
 	}
 	return fmt.Errorf("the %s picture cannot be read: %w", kind, err)
 }
