@@ -17,7 +17,7 @@ func TestErrorsNameTheLineAndTheLikelySlip(t *testing.T) {
 		"local speed = 1 x = 2 * sped":             "1: attempt to perform arithmetic on global 'sped' (a nil value); did you mean 'speed'?",
 		"local o = {name=1} x = o.nmae..''":        "1: attempt to concatenate field 'nmae' (a nil value); did you mean 'name'?",
 		"x = ('a')\n:upper()\n:lowr()":             "3: attempt to call method 'lowr' (a nil value); did you mean 'lower'?",
-		"local time = 1 math.sin(tiem)":            "1: bad argument #1 to 'sin' (number expected, got nil); did you mean 'time'?",
+		"local phase = 1 math.sin(phaes)":          "1: bad argument #1 to 'sin' (number expected, got nil); did you mean 'phase'?",
 		"coroutine.wrap(function()\nprnt() end)()": "2: attempt to call global 'prnt' (a nil value); did you mean 'print'?",
 		"zebra()":         "1: attempt to call global 'zebra' (a nil value)",
 		"\nerror({})":     "2: error object is a table value",

@@ -56,7 +56,7 @@ var grammar = map[string][]string{
 	},
 	"target": {"$a", "$a", "$a", "R.any", "R[1]", "<object>[<digit>]"},
 	"fault": {
-		"error(<any>)", "error(<str>, 2)", "error(<str>, 0)", "assert(<any>, <str>)", "$a.x.y = 1", "$a:nothing()", "R.none(<list>)",
+		"error(<any>)", "error(<str>, 2)", "error(<str>, 0)", "assert(<any>, '100%')", "$a.x.y = 1", "$a:nothing()", "R.none(<list>)",
 		"$a = N($a + R.any)", "$a = N(-$a)", "$a = <str> .. $a .. R.any", "$a = $a < R.any", "$a = #$a", "$a = N(R.inner % $a)", "$a = missing.field",
 		"for i = $a, -1e9 do break end", "$a = ('x'):rep(R.inner)", "$a = math.floor($a) and 1", "ipairs($a)", "R[$a and nil] = 1",
 	},

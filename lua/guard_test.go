@@ -111,7 +111,9 @@ func TestCoroutinesOutliveGuardsThatLeaveNoGoroutine(t *testing.T) {
 	for range 99 {
 		s.print(t, "count()")
 	}
-	asError(t, s.runFor(time.Millisecond, "while true do end"))
+	if !asError(t, s.runFor(time.Millisecond, "while true do end")).Limit {
+		t.Error("the loop was not stopped by the limit")
+	}
 	s.expect(t, "print(count())", "100")
 	if after := runtime.NumGoroutine(); after > before+1 { // A timer may be firing.
 		t.Errorf("%d goroutines became %d", before, after)

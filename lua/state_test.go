@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	glua "github.com/yuin/gopher-lua"
 )
 
 // script is a state and what it has printed.
@@ -80,5 +82,27 @@ func TestProgramsThatGopherLuaGetsWrong(t *testing.T) {
 		t.Run(c.Name, func(t *testing.T) {
 			newScript(t, Options{}).expect(t, c.Source, strings.TrimSuffix(c.Output, "\n"))
 		})
+	}
+}
+
+func TestListsGoOnPastTheArrayPart(t *testing.T) {
+	defer func(was int) { glua.MaxArrayIndex = was }(glua.MaxArrayIndex)
+	glua.MaxArrayIndex = 4
+	newScript(t, Options{}).expect(t, `local t, n = {}, 0
+		for i = 1, 7 do t[#t + 1] = i end
+		table.insert(t, 2, 9) table.remove(t, 1) table.sort(t)
+		for _ in pairs(t) do n = n + 1 end
+		for _ in ipairs(t) do n = n + 1 end
+		print(#t, n, table.concat(t), select(7, unpack(t)))`, "7\t14\t2345679\t9")
+}
+
+func TestSeedDecidesTheRandomNumbers(t *testing.T) {
+	s := newScript(t, Options{})
+	draw := func(seed uint64) string {
+		s.Seed(seed)
+		return s.print(t, "print(math.random(), math.random(1000))")
+	}
+	if first := draw(1); first == draw(2) || first != draw(1) {
+		t.Errorf("seed 1 gave %s, then %s; seed 2 gave %s", first, draw(1), draw(2))
 	}
 }
