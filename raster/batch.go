@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"slices"
+
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
 
@@ -110,14 +112,18 @@ func (b *binner) sortingDepth(c *cluster, t *kernel.Triangle) float32 {
 	return float32(sum)
 }
 
-// addLargeTriangle takes a triangle through the clipper, in double precision.
+// addLargeTriangle sets a triangle up in double precision, clipped if need be.
 func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []kernel.Vertex, coords []kernel.Coords, l *look, level uint8, depth float32) {
 	p := &b.placement
+	clipped := max(vertices[t.Corners[0]].X, vertices[t.Corners[1]].X, vertices[t.Corners[2]].X) == kernel.Outside
 	var corners [3]corner
 	for i, index := range t.Corners {
 		v, to := &vertices[index], &corners[i]
-		to.view = [3]float64{b.toView(c, index, 0), b.toView(c, index, 1), b.toView(c, index, 2)}
+		if clipped {
+			to.view = [3]float64{b.toView(c, index, 0), b.toView(c, index, 1), b.toView(c, index, 2)}
+		}
 		to.x, to.y, to.snapped = v.X, v.Y, v.X != kernel.Outside
+		to.values[kernel.PlaneW] = float64(v.W)
 		to.values[kernel.PlaneLevel] = float64(v.Level)
 		if coords != nil {
 			block, lane := &c.vertices.blocks[index/kernel.Lanes], index%kernel.Lanes
@@ -135,10 +141,11 @@ func (b *binner) addClipped(corners *[3]corner, flags kernel.Flags, level, paint
 	j := b.job
 	polygon := b.clipper.clip(corners, flags)
 	for i := 2; i < len(polygon); i++ {
-		var l large
-		if l.set(&polygon[0], &polygon[i-1], &polygon[i], flags, &b.culling) {
-			b.shapes = append(b.shapes, shape{indexed(len(j.larges), level, paint), tilesOf(l.bounds), depth})
-			j.larges = append(j.larges, l)
+		j.larges = slices.Grow(j.larges, 1)
+		n := len(j.larges)
+		if l := &j.larges[:n+1][n]; l.set(&polygon[0], &polygon[i-1], &polygon[i], flags, &b.culling) {
+			b.shapes = append(b.shapes, shape{indexed(n, level, paint), tilesOf(l.bounds), depth})
+			j.larges = j.larges[:n+1]
 		}
 	}
 }

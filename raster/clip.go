@@ -9,10 +9,10 @@ import (
 
 // A corner is a vertex in the clipper.
 type corner struct {
-	view   [3]float64
+	view   [3]float64 // unused if the triangle's corners are all snapped
 	values [kernel.PlaneCount]float64
-	// A vertex that needed no clipping keeps the very subpixel that its other
-	// triangles use, or their common edges would crack.
+	// A vertex that needed no clipping keeps the very subpixel and depth that its
+	// other triangles use, or their common edges would crack.
 	x, y    int32
 	snapped bool
 }
@@ -63,19 +63,17 @@ func frustum(l *kernel.Lens, r image.Rectangle) [boundaries]halfSpace {
 // clip returns the polygon that is left of a triangle, snapped to subpixels, with
 // values[kernel.PlaneW] filled in. It lasts until the next call.
 func (c *clipper) clip(triangle *[3]corner, flags kernel.Flags) []corner {
-	polygon := triangle[:]
-	if !(triangle[0].snapped && triangle[1].snapped && triangle[2].snapped) {
-		if c.hidden(triangle) {
-			return nil
-		}
-		polygon = c.cutAll(triangle, flags)
+	if triangle[0].snapped && triangle[1].snapped && triangle[2].snapped {
+		return triangle[:]
 	}
+	if c.hidden(triangle) {
+		return nil
+	}
+	polygon := c.cutAll(triangle, flags)
 	for i := range polygon {
-		p := &polygon[i]
-		w := 1 / max(p.view[1], float64(c.lens.Near))
-		p.values[kernel.PlaneW] = w
-		if !p.snapped {
-			p.x, p.y = c.snap(0, p.view[0]*w), c.snap(1, p.view[2]*w)
+		if p := &polygon[i]; !p.snapped {
+			w := 1 / max(p.view[1], float64(c.lens.Near))
+			p.x, p.y, p.values[kernel.PlaneW] = snap(c.lens, 0, p.view[0]*w), snap(c.lens, 1, p.view[2]*w), w
 		}
 	}
 	return polygon
@@ -164,8 +162,9 @@ func corrected(plane int, flags kernel.Flags) bool {
 	return flags&kernel.Perspective != 0 && (plane == kernel.PlaneU || plane == kernel.PlaneV)
 }
 
-func (c *clipper) snap(axis int, slope float64) int32 {
-	position := float64(slope*float64(c.lens.Focal[axis])) + float64(c.lens.Center[axis])
+// snap projects x/y or z/y to a subpixel in the guard band.
+func snap(lens *kernel.Lens, axis int, slope float64) int32 {
+	position := float64(slope*float64(lens.Focal[axis])) + float64(lens.Center[axis])
 	return int32(math.RoundToEven(clamp(position, kernel.GuardLow*kernel.Subpixels, kernel.GuardHigh*kernel.Subpixels)))
 }
 

@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"iter"
 	"math"
 
 	"github.com/vexlive/vexlive/raster/internal/kernel"
@@ -123,16 +122,18 @@ func (l *large) holds(p image.Point) bool {
 	return l.edges[0].at(p.X, p.Y)|l.edges[1].at(p.X, p.Y)|l.edges[2].at(p.X, p.Y) >= 0
 }
 
-// cutPiece adds the triangle's part of a rectangle to a packet that has room.
-// With repeats, the texture's coordinates may move by whole pictures.
-func (l *large) cutPiece(p *kernel.Packet, r image.Rectangle, flags kernel.Flags, level uint8, repeats bool) {
+// cutPiece makes the triangle's part of a tile the only thing in a packet, and
+// reports whether there is any. With repeats, the texture's coordinates may move
+// by whole pictures.
+func (l *large) cutPiece(p *kernel.Packet, tile image.Rectangle, flags kernel.Flags, level uint8, repeats bool) bool {
+	r := l.bounds.Intersect(tile)
 	left, right := l.columns(r)
 	if left >= right {
-		return
+		return false
 	}
 	left &^= kernel.Lanes - 1
-	lane := p.Count
-	p.Count++
+	const lane = 0
+	p.Count = 1
 	p.Left[lane], p.Right[lane] = int32(left)-p.Low[0], int32(right)-p.Low[0]
 	p.Top[lane], p.Bottom[lane] = int32(r.Min.Y)-p.Low[1], int32(r.Max.Y)-p.Low[1]
 	p.Level[lane] = int32(level)
@@ -165,6 +166,7 @@ func (l *large) cutPiece(p *kernel.Packet, r image.Rectangle, flags kernel.Flags
 		to.At[lane], to.DX[lane], to.DY[lane] = float32(plane.origin), float32(plane.dx), float32(plane.dy)
 		to.Low[lane], to.High[lane] = float32(plane.low), float32(plane.high)
 	}
+	return true
 }
 
 // dropRepeats moves a texture coordinate, the plane over weight, by whole pictures
@@ -182,24 +184,4 @@ func (p *largePlane) dropRepeats(weight *largePlane, width, height int) {
 	p.dx -= float64(whole * weight.dx)
 	p.dy -= float64(whole * weight.dy)
 	p.low, p.high = p.low-whole, p.high-whole
-}
-
-// stripHeight is how many rows a piece has, unless it fills its rectangle. A
-// tile's strips fit in one packet.
-const stripHeight = 16
-
-// strips yields the rectangles to cut pieces from, within a tile's bounds.
-func (l *large) strips(tile image.Rectangle) iter.Seq[image.Rectangle] {
-	return func(yield func(image.Rectangle) bool) {
-		r, height := l.bounds.Intersect(tile), stripHeight
-		if l.covers(r) {
-			height = kernel.TileHeight
-		}
-		for strip := r; strip.Min.Y < r.Max.Y; strip.Min.Y += height {
-			strip.Max.Y = min(strip.Min.Y+height, r.Max.Y)
-			if !yield(strip) {
-				return
-			}
-		}
-	}
 }

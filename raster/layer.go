@@ -111,12 +111,10 @@ func (p *painter) drawBackdrop(b *bin) *bin {
 	fill(p.canvas[:], pack(p.list.Backdrop.Clear))
 	for ; b != nil && b.job.kind == layerJob; b = b.next {
 		for _, e := range b.entries() {
-			l := &b.job.larges[e.index()]
-			for strip := range l.strips(p.bounds) {
-				l.cutPiece(p.packet, strip, layerFlags, 0, !b.job.layer.Clamp)
+			if b.job.larges[e.index()].cutPiece(p.packet, p.bounds, layerFlags, 0, !b.job.layer.Clamp) {
+				p.kernels.Composite(p.main, p.canvas, p.packet, &b.job.pass)
+				p.packet.Count = 0
 			}
-			p.kernels.Composite(p.main, p.canvas, p.packet, &b.job.pass)
-			p.packet.Count = 0
 		}
 	}
 	p.kernels.Quantize(p.main, p.canvas, &p.quantizer)

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image"
 	"math"
 
 	"github.com/vexlive/vexlive/raster/internal/kernel"
@@ -24,10 +25,38 @@ func (b *binner) aim(v View, mirror *Mirror) bool {
 		lens.Mirror = mirror.Plane
 	}
 	b.placement.Lens = lens
-	b.clipper.aim(&b.placement.Lens, b.clip)
-	b.culling.Low = [2]int32{int32(b.clip.Min.X), int32(b.clip.Min.Y)}
-	b.culling.High = [2]int32{int32(b.clip.Max.X), int32(b.clip.Max.Y)}
-	return finite(lens.Center[0], lens.Center[1], lens.Focal[0], lens.Focal[1], lens.Near) && finite(lens.Mirror[:]...)
+	clip := b.clip
+	if mirror != nil {
+		clip = clip.Intersect(b.boundsOnScreen(&mirror.Face))
+	}
+	b.clipper.aim(&b.placement.Lens, clip)
+	b.culling.Low = [2]int32{int32(clip.Min.X), int32(clip.Min.Y)}
+	b.culling.High = [2]int32{int32(clip.Max.X), int32(clip.Max.Y)}
+	return !clip.Empty() && finite(lens.Center[0], lens.Center[1], lens.Focal[0], lens.Focal[1], lens.Near) && finite(lens.Mirror[:]...)
+}
+
+// boundsOnScreen gives a rectangle that holds all of a batch's pixels.
+func (b *binner) boundsOnScreen(batch *Batch) (bounds image.Rectangle) {
+	if batch.Geometry == nil || batch.Surface == nil || !b.place(&batch.ToView, batch.Surface) {
+		return bounds
+	}
+	lens := &b.placement.Lens
+	for i := range batch.Geometry.clusters {
+		center, extent := b.boxInView(&batch.Geometry.clusters[i])
+		near, far := center[1]-extent[1], center[1]+extent[1]
+		if far < float64(lens.Near) {
+			continue
+		}
+		near = max(near, float64(lens.Near))
+		var low, high [2]int
+		for axis := range low {
+			from, to := center[2*axis]-extent[2*axis], center[2*axis]+extent[2*axis]
+			one, other := snap(lens, axis, min(from/near, from/far)), snap(lens, axis, max(to/near, to/far))
+			low[axis], high[axis] = int(kernel.FirstPixel(min(one, other)))-1, int(kernel.FirstPixel(max(one, other)))+1
+		}
+		bounds = bounds.Union(image.Rect(low[0], low[1], high[0], high[1]))
+	}
+	return bounds
 }
 
 // place readies the binner for a batch's matrix, and reports whether that is finite.
@@ -93,29 +122,32 @@ func pivotOnEye(p *kernel.Placement, determinant float64) {
 // toView gives one coordinate of a vertex in view space.
 func (b *binner) toView(c *cluster, vertex uint16, axis int) float64 {
 	position, lane := &c.vertices.blocks[vertex/kernel.Lanes].Position, vertex%kernel.Lanes
-	return b.pointToView([3]float32{position[0][lane], position[1][lane], position[2][lane]}, axis)
+	return b.pointToView(position[0][lane], position[1][lane], position[2][lane], axis)
 }
 
-func (b *binner) pointToView(point [3]float32, axis int) float64 {
-	row, sum := b.placement.Matrix[4*axis:][:4], 0.0
-	for i, x := range point {
-		sum += float64(float64(row[i]) * (float64(x) - float64(b.placement.Pivot[i])))
-	}
-	return sum + float64(row[3])
+func (b *binner) pointToView(x, y, z float32, axis int) float64 {
+	row, pivot := b.placement.Matrix[4*axis:][:4], &b.placement.Pivot
+	term := func(i int, at float32) float64 { return float64(float64(row[i]) * (float64(at) - float64(pivot[i]))) }
+	return term(0, x) + term(1, y) + term(2, z) + float64(row[3])
 }
 
-// mayShow reports whether a cluster's box reaches into the view.
-func (b *binner) mayShow(c *cluster) bool {
-	var center, extent [3]float64
+// boxInView gives a box in view space that holds a cluster.
+func (b *binner) boxInView(c *cluster) (center, extent [3]float64) {
 	for axis := range center {
 		row := b.placement.Matrix[4*axis:]
-		center[axis] = b.pointToView(c.center, axis)
+		center[axis] = b.pointToView(c.center[0], c.center[1], c.center[2], axis)
 		for i := range c.extent {
 			// The box is a little larger than its rounded numbers say.
 			extent[axis] += product(abs(row[i]), c.extent[i]+float32((c.extent[i]+abs(c.center[i]))*1e-6))
 		}
 	}
-	for _, h := range b.clipper.visible {
+	return center, extent
+}
+
+// mayShow reports whether a cluster's box reaches into the view.
+func (b *binner) mayShow(c *cluster) bool {
+	center, extent := b.boxInView(c)
+	for _, h := range &b.clipper.visible {
 		reach := halfSpace{math.Abs(h[0]), math.Abs(h[1]), math.Abs(h[2])}
 		if h.distance(&center)+reach.distance(&extent) < 0 {
 			return false

@@ -199,9 +199,8 @@ func (p *painter) drawLarge(l *large, level uint8) {
 		return
 	}
 	p.flush()
-	for strip := range l.strips(p.bounds) {
-		l.cutPiece(p.packet, strip, p.paint.Flags, level, true)
+	if l.cutPiece(p.packet, p.bounds, p.paint.Flags, level, true) {
+		p.kernels.Fill(p.target, p.packet, p.paint)
+		p.packet.Count = 0
 	}
-	p.kernels.Fill(p.target, p.packet, p.paint)
-	p.packet.Count = 0
 }

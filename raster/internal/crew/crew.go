@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sys/cpu"
 )
 
 // patience is how long a thread polls before it sleeps. It spans the gaps within
@@ -17,26 +19,48 @@ const patience = 200 * time.Microsecond
 // for a helper, so one that gets no processor holds nothing up.
 type Crew struct {
 	task    func(thread, index int)
+	shares  []share         // one a thread
 	wake    []chan struct{} // one a helper
 	done    chan struct{}
 	helpers sync.WaitGroup
 
-	_          [64]byte      // keeps the polled words on their own cache line
-	tickets    atomic.Uint64 // the number of tasks, above the index of the next
+	_          cpu.CacheLinePad
 	unfinished atomic.Int64
-	_          [64]byte
+}
+
+// A share is the tasks that are one thread's unless another runs out first. From
+// frame to frame a thread thus meets the same memory, which is still in its cache.
+type share struct {
+	tasks atomic.Uint64 // the index past the last, above that of the first
+	_     cpu.CacheLinePad
+}
+
+func remain(tasks uint64) bool { return uint32(tasks) < uint32(tasks>>32) }
+
+// take takes the first task for the owner, and the last for anyone else.
+func (s *share) take(owner bool) (index int, ok bool) {
+	for t := s.tasks.Load(); remain(t); t = s.tasks.Load() {
+		if owner && s.tasks.CompareAndSwap(t, t+1) {
+			return int(uint32(t)), true
+		}
+		if !owner && s.tasks.CompareAndSwap(t, t-1<<32) {
+			return int(t>>32) - 1, true
+		}
+	}
+	return 0, false
 }
 
 // New returns a crew of so many threads, the caller's among them.
 func New(threads int) *Crew {
-	c := &Crew{done: make(chan struct{}, 1)}
+	c := &Crew{shares: make([]share, threads), done: make(chan struct{}, 1)}
 	for thread := 1; thread < threads; thread++ {
 		wake := make(chan struct{}, 1)
 		c.wake = append(c.wake, wake)
 		c.helpers.Go(func() {
+			busy := func() bool { return remain(c.shares[thread].tasks.Load()) }
 			for range wake {
 				c.work(thread)
-				for poll(c.hasTickets) {
+				for poll(busy) {
 					c.work(thread)
 				}
 			}
@@ -56,8 +80,11 @@ func (c *Crew) Run(count int, task func(thread, index int)) {
 	}
 	c.task = task
 	c.unfinished.Store(int64(count))
-	c.tickets.Store(uint64(count) << 32)
-	for _, wake := range c.wake[:min(len(c.wake), count-1)] {
+	threads := min(len(c.shares), count)
+	for i := range threads {
+		c.shares[i].tasks.Store(uint64(count*(i+1)/threads)<<32 | uint64(count*i/threads))
+	}
+	for _, wake := range c.wake[:threads-1] {
 		select {
 		case wake <- struct{}{}:
 		default:
@@ -77,20 +104,18 @@ func (c *Crew) Close() {
 	c.helpers.Wait()
 }
 
-func (c *Crew) hasTickets() bool { return remain(c.tickets.Load()) }
-
-func remain(tickets uint64) bool { return uint32(tickets) < uint32(tickets>>32) }
-
 // work does tasks until none is left to start.
 func (c *Crew) work(thread int) {
-	for t := c.tickets.Load(); remain(t); t = c.tickets.Load() {
-		if !c.tickets.CompareAndSwap(t, t+1) {
-			continue
+	finished := int64(0)
+	for i := range c.shares {
+		s := &c.shares[(thread+i)%len(c.shares)]
+		for index, ok := s.take(i == 0); ok; index, ok = s.take(i == 0) {
+			c.task(thread, index)
+			finished++
 		}
-		c.task(thread, int(uint32(t)))
-		if c.unfinished.Add(-1) == 0 {
-			c.done <- struct{}{}
-		}
+	}
+	if finished > 0 && c.unfinished.Add(-finished) == 0 {
+		c.done <- struct{}{}
 	}
 }
 

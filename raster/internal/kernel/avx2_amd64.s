@@ -1415,7 +1415,7 @@ GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
 // func fillAVX2(t *Tile, p *Packet, paint *Paint)
 // Requires: AVX, AVX2
-TEXT ·fillAVX2(SB), $3328-24
+TEXT ·fillAVX2(SB), $5024-24
 	MOVQ t+0(FP), AX
 	MOVQ p+8(FP), CX
 	MOVQ paint+16(FP), DX
@@ -1425,103 +1425,353 @@ TEXT ·fillAVX2(SB), $3328-24
 	ANDQ $-32, DX
 	LEAQ byteMasks<>+0(SB), BX
 	MOVQ 1584(CX), SI
-	MOVQ SI, 824(SP)
-	CMPQ 824(SP), $0x00
+	MOVQ SI, 1184(SP)
+	CMPQ 1184(SP), $0x00
 	JLE  end27
 
 loop26:
 	MOVL         128(CX), SI
-	IMUL3L       $0x00000088, 160(CX), DI
-	ADDQ         SI, DI
-	MOVQ         DI, 800(SP)
-	IMUL3L       $0x00000088, 224(CX), DI
-	ADDQ         SI, DI
-	MOVQ         DI, 816(SP)
 	MOVL         192(CX), DI
 	SUBQ         SI, DI
-	MOVQ         DI, 808(SP)
+	MOVL         160(CX), R8
+	IMUL3Q       $0x00000088, R8, R8
+	ADDQ         R8, SI
+	CMPQ         DI, $0x10
+	JG           wide28
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant9<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
 	VPADDD       Y1, Y0, Y0
-	VBROADCASTSS 320(CX), Y1
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPMULLD      constant9<>+0(SB), Y2, Y2
-	VBROADCASTSS 352(CX), Y3
+	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS 416(CX), Y3
-	VBROADCASTSS 480(CX), Y4
-	VPMULLD      constant9<>+0(SB), Y4, Y4
-	VBROADCASTSS 448(CX), Y5
-	VPADDD       Y5, Y4, Y4
-	VBROADCASTSS 512(CX), Y5
-	VBROADCASTSS 544(CX), Y6
-	VADDPS       constant19<>+0(SB), Y6, Y6
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         DI
+	SHRQ         $0x03, DI
+	MOVQ         SI, 1192(SP)
+	MOVQ         DI, 1200(SP)
+	MOVQ         $0x00000000, SI
 
-column28:
+column30:
 	VMOVUPS      Y0, (DX)
-	VMOVUPS      Y2, 32(DX)
-	VMOVUPS      Y4, 64(DX)
-	VMOVUPS      Y6, 96(DX)
-	VBROADCASTSS 640(CX), Y7
-	VMULPS       Y7, Y6, Y6
-	VBROADCASTSS 608(CX), Y7
-	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 672(CX), Y7
-	MOVQ         $0x0101010101010101, SI
-	MOVL         96(CX), DI
-	IMULQ        DI, SI
-	MOVQ         800(SP), DI
-	MOVL         160(CX), R8
-	VBROADCASTSS 576(CX), Y8
-	SHLL         $0x05, R8
+	VMOVUPS      Y1, 32(DX)
+	VMOVUPS      Y2, 64(DX)
+	VMOVUPS      Y3, 96(DX)
+	MOVQ         SI, 1208(SP)
+	MOVQ         1192(SP), DI
+	LEAQ         (DI)(SI*8), SI
+	MOVL         160(CX), DI
+	MOVL         224(CX), R8
+	SUBQ         DI, R8
+	VBROADCASTSS 576(CX), Y4
+	IMUL3Q       $0x00000088, R8, DI
+	ADDQ         SI, DI
+	MOVQ         DI, 1216(SP)
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y3
+	VBROADCASTSS 608(CX), Y8
+	VADDPS       Y8, Y3, Y3
+	VBROADCASTSS 672(CX), Y8
+	MOVQ         $0x0101010101010101, DI
+	MOVL         96(CX), R8
+	IMULQ        R8, DI
 
-row29:
-	VPOR         Y2, Y0, Y9
-	VPOR         Y4, Y9, Y9
-	VMULPS       Y7, Y8, Y10
-	VADDPS       Y6, Y10, Y10
-	VMOVUPS      (AX)(DI*4), Y11
+row32:
+	VPOR         Y1, Y0, Y9
+	VPOR         Y2, Y9, Y9
+	MOVQ         DI, R8
+	VMULPS       Y8, Y4, Y10
+	VADDPS       Y3, Y10, Y10
+	VMOVUPS      (AX)(SI*4), Y11
 	VPCMPGTD     Y11, Y10, Y12
 	VPANDN       Y12, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y11, Y10
-	VMOVUPS      Y10, (AX)(DI*4)
+	VMOVUPS      Y10, (AX)(SI*4)
 	VMOVMSKPS    Y9, R9
-	MOVQ         (BX)(R9*8), R9
-	MOVQ         34816(AX)(DI*1), R10
-	MOVQ         SI, R11
-	XORQ         R10, R11
-	ANDQ         R9, R11
-	XORQ         R10, R11
-	MOVQ         R11, 34816(AX)(DI*1)
-	VPADDD       Y1, Y0, Y0
-	VPADDD       Y3, Y2, Y2
-	VPADDD       Y5, Y4, Y4
-	VADDPS       constant0<>+0(SB), Y8, Y8
-	ADDQ         $0x00000088, DI
-	ADDL         $0x20, R8
-	CMPQ         DI, 816(SP)
-	JB           row29
-	SUBQ         $0x08, 808(SP)
-	JLE          done30
-	ADDQ         $0x08, 800(SP)
-	ADDQ         $0x08, 816(SP)
+	XORQ         34816(AX)(SI*1), R8
+	ANDQ         (BX)(R9*8), R8
+	XORQ         R8, 34816(AX)(SI*1)
+	VPADDD       Y5, Y0, Y0
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y2, Y2
+	VADDPS       constant0<>+0(SB), Y4, Y4
+	ADDQ         $0x00000088, SI
+	CMPQ         SI, 1216(SP)
+	JB           row32
+	MOVQ         1208(SP), SI
+	CMPQ         SI, 1200(SP)
+	JGE          done31
+	INCQ         SI
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
 	VPADDD       (DX), Y0, Y0
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       32(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
-	VPADDD       32(DX), Y2, Y2
-	VBROADCASTSS 480(CX), Y4
-	VPSLLD       $0x03, Y4, Y4
-	VPADDD       64(DX), Y4, Y4
-	VMOVUPS      constant20<>+0(SB), Y6
-	VADDPS       96(DX), Y6, Y6
-	JMP          column28
+	VPADDD       64(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       96(DX), Y3, Y3
+	JMP          column30
 
-done30:
+done31:
+	JMP done29
+
+wide28:
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant21<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 128(DX)
+	VMOVUPS      Y1, 192(DX)
+	CMPQ         DI, $0x40
+	JLE          trimmed33
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant25<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 160(DX)
+	VMOVUPS      Y1, 224(DX)
+
+trimmed33:
+	VBROADCASTSS 288(CX), Y0
+	VPMULLD      constant9<>+0(SB), Y0, Y0
+	VBROADCASTSS 256(CX), Y1
+	VPADDD       Y1, Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPMULLD      constant9<>+0(SB), Y2, Y2
+	VBROADCASTSS 448(CX), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         DI
+	SHRQ         $0x03, DI
+	MOVQ         SI, 1224(SP)
+	MOVQ         DI, 1232(SP)
+	MOVQ         $0x00000000, SI
+
+column34:
+	VMOVUPS      Y0, 256(DX)
+	VMOVUPS      Y1, 288(DX)
+	VMOVUPS      Y2, 320(DX)
+	VMOVUPS      Y3, 352(DX)
+	MOVQ         SI, 1240(SP)
+	MOVQ         1224(SP), DI
+	LEAQ         (DI)(SI*8), DI
+	MOVL         128(DX)(SI*4), R8
+	MOVL         192(DX)(SI*4), R9
+	VBROADCASTSS 128(DX)(SI*4), Y4
+	SUBQ         R8, R9
+	JLE          empty36
+	IMUL3Q       $0x00000088, R8, SI
+	ADDQ         SI, DI
+	ADDL         160(CX), R8
+	VBROADCASTSS 320(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VBROADCASTSS 416(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VBROADCASTSS 512(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS 576(CX), Y5
+	VADDPS       Y5, Y4, Y4
+	IMUL3Q       $0x00000088, R9, SI
+	ADDQ         DI, SI
+	MOVQ         SI, 1248(SP)
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y3
+	VBROADCASTSS 608(CX), Y8
+	VADDPS       Y8, Y3, Y3
+	VBROADCASTSS 672(CX), Y8
+	MOVQ         $0x0101010101010101, SI
+	MOVL         96(CX), R8
+	IMULQ        R8, SI
+
+row37:
+	VPOR      Y1, Y0, Y9
+	VPOR      Y2, Y9, Y9
+	MOVQ      SI, R8
+	VMULPS    Y8, Y4, Y10
+	VADDPS    Y3, Y10, Y10
+	VMOVUPS   (AX)(DI*4), Y11
+	VPCMPGTD  Y11, Y10, Y12
+	VPANDN    Y12, Y9, Y9
+	VBLENDVPS Y9, Y10, Y11, Y10
+	VMOVUPS   Y10, (AX)(DI*4)
+	VMOVMSKPS Y9, R9
+	XORQ      34816(AX)(DI*1), R8
+	ANDQ      (BX)(R9*8), R8
+	XORQ      R8, 34816(AX)(DI*1)
+	VPADDD    Y5, Y0, Y0
+	VPADDD    Y6, Y1, Y1
+	VPADDD    Y7, Y2, Y2
+	VADDPS    constant0<>+0(SB), Y4, Y4
+	ADDQ      $0x00000088, DI
+	CMPQ      DI, 1248(SP)
+	JB        row37
+
+empty36:
+	MOVQ         1240(SP), SI
+	CMPQ         SI, 1232(SP)
+	JGE          done35
+	INCQ         SI
+	VBROADCASTSS 288(CX), Y0
+	VPSLLD       $0x03, Y0, Y0
+	VPADDD       256(DX), Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       288(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPADDD       320(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       352(DX), Y3, Y3
+	JMP          column34
+
+done35:
+done29:
 	ADDQ $0x04, CX
-	DECQ 824(SP)
+	DECQ 1184(SP)
 	JNZ  loop26
 
 end27:
@@ -1530,231 +1780,745 @@ end27:
 
 other25:
 	CMPL (DX), $0x00000004
-	JNE  other31
-	LEAQ 863(SP), DX
+	JNE  other38
+	LEAQ 1287(SP), DX
 	ANDQ $-32, DX
 	LEAQ byteMasks<>+0(SB), BX
 	MOVQ 1584(CX), SI
-	MOVQ SI, 1656(SP)
-	CMPQ 1656(SP), $0x00
-	JLE  end33
+	MOVQ SI, 2440(SP)
+	CMPQ 2440(SP), $0x00
+	JLE  end40
 
-loop32:
+loop39:
 	MOVL         128(CX), SI
-	IMUL3L       $0x00000088, 160(CX), DI
-	ADDQ         SI, DI
-	MOVQ         DI, 1632(SP)
-	IMUL3L       $0x00000088, 224(CX), DI
-	ADDQ         SI, DI
-	MOVQ         DI, 1648(SP)
 	MOVL         192(CX), DI
 	SUBQ         SI, DI
-	MOVQ         DI, 1640(SP)
+	MOVL         160(CX), R8
+	IMUL3Q       $0x00000088, R8, R8
+	ADDQ         R8, SI
+	CMPQ         DI, $0x10
+	JG           wide41
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant9<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
 	VPADDD       Y1, Y0, Y0
-	VBROADCASTSS 320(CX), Y1
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPMULLD      constant9<>+0(SB), Y2, Y2
-	VBROADCASTSS 352(CX), Y3
+	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS 416(CX), Y3
-	VBROADCASTSS 480(CX), Y4
-	VPMULLD      constant9<>+0(SB), Y4, Y4
-	VBROADCASTSS 448(CX), Y5
-	VPADDD       Y5, Y4, Y4
-	VBROADCASTSS 512(CX), Y5
-	VBROADCASTSS 544(CX), Y6
-	VADDPS       constant19<>+0(SB), Y6, Y6
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         DI
+	SHRQ         $0x03, DI
+	MOVQ         SI, 2448(SP)
+	MOVQ         DI, 2456(SP)
+	MOVQ         $0x00000000, SI
 
-column34:
+column43:
 	VMOVUPS      Y0, (DX)
-	VMOVUPS      Y2, 32(DX)
-	VMOVUPS      Y4, 64(DX)
-	VMOVUPS      Y6, 96(DX)
-	VBROADCASTSS 640(CX), Y7
-	VMULPS       Y7, Y6, Y7
-	VBROADCASTSS 608(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 672(CX), Y8
-	VBROADCASTSS 800(CX), Y9
-	VMULPS       Y9, Y6, Y6
-	VBROADCASTSS 768(CX), Y9
-	VADDPS       Y9, Y6, Y6
-	VBROADCASTSS 832(CX), Y9
-	MOVQ         1632(SP), SI
+	VMOVUPS      Y1, 32(DX)
+	VMOVUPS      Y2, 64(DX)
+	VMOVUPS      Y3, 96(DX)
+	MOVQ         SI, 2464(SP)
+	MOVQ         2448(SP), DI
+	LEAQ         (DI)(SI*8), SI
 	MOVL         160(CX), DI
-	VBROADCASTSS 576(CX), Y10
+	MOVL         224(CX), R8
+	SUBQ         DI, R8
+	VBROADCASTSS 576(CX), Y4
+	IMUL3Q       $0x00000088, R8, R8
+	ADDQ         SI, R8
+	MOVQ         R8, 2472(SP)
 	SHLL         $0x05, DI
+	LEAQ         thresholds<>+0(SB), R8
+	LEAQ         (R8)(DI*1), DI
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 608(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 672(CX), Y9
+	VBROADCASTSS 800(CX), Y10
+	VMULPS       Y10, Y3, Y3
+	VBROADCASTSS 768(CX), Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS 832(CX), Y10
 
-row35:
-	VPOR         Y2, Y0, Y11
-	VPOR         Y4, Y11, Y11
-	VMULPS       Y8, Y10, Y12
-	VADDPS       Y7, Y12, Y12
+row45:
+	VPOR         Y1, Y0, Y11
+	VPOR         Y2, Y11, Y11
+	VMULPS       Y9, Y4, Y12
+	VADDPS       Y8, Y12, Y12
 	VMOVUPS      (AX)(SI*4), Y13
 	VPCMPGTD     Y13, Y12, Y14
 	VPANDN       Y14, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y13, Y12
 	VMOVUPS      Y12, (AX)(SI*4)
 	VMOVMSKPS    Y11, R8
-	MOVQ         (BX)(R8*8), R8
-	VMULPS       Y9, Y10, Y11
-	VADDPS       Y6, Y11, Y11
-	MOVQ         DI, R9
-	ANDL         $0x60, R9
+	VMULPS       Y10, Y4, Y11
+	VADDPS       Y3, Y11, Y11
 	VBROADCASTSS 864(CX), Y12
 	VMAXPS       Y12, Y11, Y11
 	VBROADCASTSS 896(CX), Y12
 	VMINPS       Y12, Y11, Y11
-	LEAQ         thresholds<>+0(SB), R10
-	VADDPS       (R10)(R9*1), Y11, Y11
+	VADDPS       (DI), Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPSHUFB      constant21<>+0(SB), Y11, Y11
+	VPSHUFB      constant26<>+0(SB), Y11, Y11
 	VEXTRACTI128 $0x01, Y11, X12
 	VPOR         X11, X12, X12
 	VMOVQ        X12, R9
-	MOVQ         34816(AX)(SI*1), R10
-	XORQ         R10, R9
-	ANDQ         R8, R9
-	XORQ         R10, R9
-	MOVQ         R9, 34816(AX)(SI*1)
-	VPADDD       Y1, Y0, Y0
-	VPADDD       Y3, Y2, Y2
-	VPADDD       Y5, Y4, Y4
-	VADDPS       constant0<>+0(SB), Y10, Y10
+	XORQ         34816(AX)(SI*1), R9
+	ANDQ         (BX)(R8*8), R9
+	XORQ         R9, 34816(AX)(SI*1)
+	VPADDD       Y5, Y0, Y0
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y2, Y2
+	VADDPS       constant0<>+0(SB), Y4, Y4
+	ADDQ         $0x20, DI
 	ADDQ         $0x00000088, SI
-	ADDL         $0x20, DI
-	CMPQ         SI, 1648(SP)
-	JB           row35
-	SUBQ         $0x08, 1640(SP)
-	JLE          done36
-	ADDQ         $0x08, 1632(SP)
-	ADDQ         $0x08, 1648(SP)
+	CMPQ         SI, 2472(SP)
+	JB           row45
+	MOVQ         2464(SP), SI
+	CMPQ         SI, 2456(SP)
+	JGE          done44
+	INCQ         SI
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
 	VPADDD       (DX), Y0, Y0
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       32(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
-	VPADDD       32(DX), Y2, Y2
-	VBROADCASTSS 480(CX), Y4
-	VPSLLD       $0x03, Y4, Y4
-	VPADDD       64(DX), Y4, Y4
-	VMOVUPS      constant20<>+0(SB), Y6
-	VADDPS       96(DX), Y6, Y6
-	JMP          column34
+	VPADDD       64(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       96(DX), Y3, Y3
+	JMP          column43
 
-done36:
-	ADDQ $0x04, CX
-	DECQ 1656(SP)
-	JNZ  loop32
+done44:
+	JMP done42
 
-end33:
-	VZEROUPPER
-	RET
+wide41:
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant21<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 128(DX)
+	VMOVUPS      Y1, 192(DX)
+	CMPQ         DI, $0x40
+	JLE          trimmed46
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant25<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 160(DX)
+	VMOVUPS      Y1, 224(DX)
 
-other31:
-	CMPL (DX), $0x00000001
-	JNE  other37
-	LEAQ 1695(SP), DX
-	ANDQ $-32, DX
-	MOVQ 1584(CX), BX
-	MOVQ BX, 2488(SP)
-	CMPQ 2488(SP), $0x00
-	JLE  end39
-
-loop38:
-	MOVL         128(CX), BX
-	IMUL3L       $0x00000088, 160(CX), SI
-	ADDQ         BX, SI
-	MOVQ         SI, 2464(SP)
-	IMUL3L       $0x00000088, 224(CX), SI
-	ADDQ         BX, SI
-	MOVQ         SI, 2480(SP)
-	MOVL         192(CX), SI
-	SUBQ         BX, SI
-	MOVQ         SI, 2472(SP)
+trimmed46:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant9<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
 	VPADDD       Y1, Y0, Y0
-	VBROADCASTSS 320(CX), Y1
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPMULLD      constant9<>+0(SB), Y2, Y2
-	VBROADCASTSS 352(CX), Y3
+	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS 416(CX), Y3
-	VBROADCASTSS 480(CX), Y4
-	VPMULLD      constant9<>+0(SB), Y4, Y4
-	VBROADCASTSS 448(CX), Y5
-	VPADDD       Y5, Y4, Y4
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         DI
+	SHRQ         $0x03, DI
+	MOVQ         SI, 2480(SP)
+	MOVQ         DI, 2488(SP)
+	MOVQ         $0x00000000, SI
+
+column47:
+	VMOVUPS      Y0, 256(DX)
+	VMOVUPS      Y1, 288(DX)
+	VMOVUPS      Y2, 320(DX)
+	VMOVUPS      Y3, 352(DX)
+	MOVQ         SI, 2496(SP)
+	MOVQ         2480(SP), DI
+	LEAQ         (DI)(SI*8), DI
+	MOVL         128(DX)(SI*4), R8
+	MOVL         192(DX)(SI*4), R9
+	VBROADCASTSS 128(DX)(SI*4), Y4
+	SUBQ         R8, R9
+	JLE          empty49
+	IMUL3Q       $0x00000088, R8, SI
+	ADDQ         SI, DI
+	ADDL         160(CX), R8
+	VBROADCASTSS 320(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VBROADCASTSS 416(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y1, Y1
 	VBROADCASTSS 512(CX), Y5
-	VBROADCASTSS 544(CX), Y6
-	VADDPS       constant19<>+0(SB), Y6, Y6
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS 576(CX), Y5
+	VADDPS       Y5, Y4, Y4
+	IMUL3Q       $0x00000088, R9, SI
+	ADDQ         DI, SI
+	MOVQ         SI, 2504(SP)
+	SHLL         $0x05, R8
+	LEAQ         thresholds<>+0(SB), SI
+	LEAQ         (SI)(R8*1), SI
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 608(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 672(CX), Y9
+	VBROADCASTSS 800(CX), Y10
+	VMULPS       Y10, Y3, Y3
+	VBROADCASTSS 768(CX), Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS 832(CX), Y10
 
-column40:
-	VMOVUPS      Y0, (DX)
-	VMOVUPS      Y2, 32(DX)
-	VMOVUPS      Y4, 64(DX)
-	VMOVUPS      Y6, 96(DX)
-	VBROADCASTSS 640(CX), Y7
-	VMULPS       Y7, Y6, Y6
-	VBROADCASTSS 608(CX), Y7
-	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 672(CX), Y7
-	MOVQ         2464(SP), BX
-	MOVL         160(CX), SI
-	VBROADCASTSS 576(CX), Y8
-	SHLL         $0x05, SI
+row50:
+	VPOR         Y1, Y0, Y11
+	VPOR         Y2, Y11, Y11
+	VMULPS       Y9, Y4, Y12
+	VADDPS       Y8, Y12, Y12
+	VMOVUPS      (AX)(DI*4), Y13
+	VPCMPGTD     Y13, Y12, Y14
+	VPANDN       Y14, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y13, Y12
+	VMOVUPS      Y12, (AX)(DI*4)
+	VMOVMSKPS    Y11, R8
+	VMULPS       Y10, Y4, Y11
+	VADDPS       Y3, Y11, Y11
+	VBROADCASTSS 864(CX), Y12
+	VMAXPS       Y12, Y11, Y11
+	VBROADCASTSS 896(CX), Y12
+	VMINPS       Y12, Y11, Y11
+	VADDPS       (SI), Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPSHUFB      constant26<>+0(SB), Y11, Y11
+	VEXTRACTI128 $0x01, Y11, X12
+	VPOR         X11, X12, X12
+	VMOVQ        X12, R9
+	XORQ         34816(AX)(DI*1), R9
+	ANDQ         (BX)(R8*8), R9
+	XORQ         R9, 34816(AX)(DI*1)
+	VPADDD       Y5, Y0, Y0
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y2, Y2
+	VADDPS       constant0<>+0(SB), Y4, Y4
+	ADDQ         $0x20, SI
+	ADDQ         $0x00000088, DI
+	CMPQ         DI, 2504(SP)
+	JB           row50
 
-row41:
-	VPOR         Y2, Y0, Y9
-	VPOR         Y4, Y9, Y9
-	VMULPS       Y7, Y8, Y10
-	VADDPS       Y6, Y10, Y10
-	VPMAXSD      constant1<>+0(SB), Y10, Y10
-	VPSUBD       constant3<>+0(SB), Y10, Y10
-	VPAND        constant22<>+0(SB), Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPMAXSD      (AX)(BX*4), Y9, Y9
-	VMOVUPS      Y9, (AX)(BX*4)
-	VPADDD       Y1, Y0, Y0
-	VPADDD       Y3, Y2, Y2
-	VPADDD       Y5, Y4, Y4
-	VADDPS       constant0<>+0(SB), Y8, Y8
-	ADDQ         $0x00000088, BX
-	ADDL         $0x20, SI
-	CMPQ         BX, 2480(SP)
-	JB           row41
-	SUBQ         $0x08, 2472(SP)
-	JLE          done42
-	ADDQ         $0x08, 2464(SP)
-	ADDQ         $0x08, 2480(SP)
+empty49:
+	MOVQ         2496(SP), SI
+	CMPQ         SI, 2488(SP)
+	JGE          done48
+	INCQ         SI
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
-	VPADDD       (DX), Y0, Y0
-	VBROADCASTSS 384(CX), Y2
+	VPADDD       256(DX), Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       288(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
-	VPADDD       32(DX), Y2, Y2
-	VBROADCASTSS 480(CX), Y4
-	VPSLLD       $0x03, Y4, Y4
-	VPADDD       64(DX), Y4, Y4
-	VMOVUPS      constant20<>+0(SB), Y6
-	VADDPS       96(DX), Y6, Y6
-	JMP          column40
+	VPADDD       320(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       352(DX), Y3, Y3
+	JMP          column47
 
+done48:
 done42:
 	ADDQ $0x04, CX
-	DECQ 2488(SP)
-	JNZ  loop38
+	DECQ 2440(SP)
+	JNZ  loop39
 
-end39:
+end40:
 	VZEROUPPER
 	RET
 
-other37:
-	LEAQ 2527(SP), BX
+other38:
+	CMPL (DX), $0x00000001
+	JNE  other51
+	LEAQ 2543(SP), DX
+	ANDQ $-32, DX
+	MOVQ 1584(CX), BX
+	MOVQ BX, 3696(SP)
+	CMPQ 3696(SP), $0x00
+	JLE  end53
+
+loop52:
+	MOVL         128(CX), BX
+	MOVL         192(CX), SI
+	SUBQ         BX, SI
+	MOVL         160(CX), DI
+	IMUL3Q       $0x00000088, DI, DI
+	ADDQ         DI, BX
+	CMPQ         SI, $0x10
+	JG           wide54
+	VBROADCASTSS 288(CX), Y0
+	VPMULLD      constant9<>+0(SB), Y0, Y0
+	VBROADCASTSS 256(CX), Y1
+	VPADDD       Y1, Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPMULLD      constant9<>+0(SB), Y2, Y2
+	VBROADCASTSS 448(CX), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         SI
+	SHRQ         $0x03, SI
+	MOVQ         BX, 3704(SP)
+	MOVQ         SI, 3712(SP)
+	MOVQ         $0x00000000, BX
+
+column56:
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y1, 32(DX)
+	VMOVUPS      Y2, 64(DX)
+	VMOVUPS      Y3, 96(DX)
+	MOVQ         BX, 3720(SP)
+	MOVQ         3704(SP), SI
+	LEAQ         (SI)(BX*8), BX
+	MOVL         160(CX), SI
+	MOVL         224(CX), DI
+	SUBQ         SI, DI
+	VBROADCASTSS 576(CX), Y4
+	IMUL3Q       $0x00000088, DI, SI
+	ADDQ         BX, SI
+	MOVQ         SI, 3728(SP)
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y3
+	VBROADCASTSS 608(CX), Y8
+	VADDPS       Y8, Y3, Y3
+	VBROADCASTSS 672(CX), Y8
+
+row58:
+	VPOR         Y1, Y0, Y9
+	VPOR         Y2, Y9, Y9
+	VMULPS       Y8, Y4, Y10
+	VADDPS       Y3, Y10, Y10
+	VPMAXSD      constant1<>+0(SB), Y10, Y10
+	VPSUBD       constant3<>+0(SB), Y10, Y10
+	VPAND        constant27<>+0(SB), Y9, Y9
+	VPOR         Y9, Y10, Y9
+	VPMAXSD      (AX)(BX*4), Y9, Y9
+	VMOVUPS      Y9, (AX)(BX*4)
+	VPADDD       Y5, Y0, Y0
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y2, Y2
+	VADDPS       constant0<>+0(SB), Y4, Y4
+	ADDQ         $0x00000088, BX
+	CMPQ         BX, 3728(SP)
+	JB           row58
+	MOVQ         3720(SP), BX
+	CMPQ         BX, 3712(SP)
+	JGE          done57
+	INCQ         BX
+	VBROADCASTSS 288(CX), Y0
+	VPSLLD       $0x03, Y0, Y0
+	VPADDD       (DX), Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       32(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPADDD       64(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       96(DX), Y3, Y3
+	JMP          column56
+
+done57:
+	JMP done55
+
+wide54:
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant21<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 128(DX)
+	VMOVUPS      Y1, 192(DX)
+	CMPQ         SI, $0x40
+	JLE          trimmed59
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant25<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 160(DX)
+	VMOVUPS      Y1, 224(DX)
+
+trimmed59:
+	VBROADCASTSS 288(CX), Y0
+	VPMULLD      constant9<>+0(SB), Y0, Y0
+	VBROADCASTSS 256(CX), Y1
+	VPADDD       Y1, Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPMULLD      constant9<>+0(SB), Y2, Y2
+	VBROADCASTSS 448(CX), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         SI
+	SHRQ         $0x03, SI
+	MOVQ         BX, 3736(SP)
+	MOVQ         SI, 3744(SP)
+	MOVQ         $0x00000000, BX
+
+column60:
+	VMOVUPS      Y0, 256(DX)
+	VMOVUPS      Y1, 288(DX)
+	VMOVUPS      Y2, 320(DX)
+	VMOVUPS      Y3, 352(DX)
+	MOVQ         BX, 3752(SP)
+	MOVQ         3736(SP), SI
+	LEAQ         (SI)(BX*8), SI
+	MOVL         128(DX)(BX*4), DI
+	MOVL         192(DX)(BX*4), R8
+	VBROADCASTSS 128(DX)(BX*4), Y4
+	SUBQ         DI, R8
+	JLE          empty62
+	IMUL3Q       $0x00000088, DI, BX
+	ADDQ         BX, SI
+	ADDL         160(CX), DI
+	VBROADCASTSS 320(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VBROADCASTSS 416(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VBROADCASTSS 512(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS 576(CX), Y5
+	VADDPS       Y5, Y4, Y4
+	IMUL3Q       $0x00000088, R8, BX
+	ADDQ         SI, BX
+	MOVQ         BX, 3760(SP)
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y3
+	VBROADCASTSS 608(CX), Y8
+	VADDPS       Y8, Y3, Y3
+	VBROADCASTSS 672(CX), Y8
+
+row63:
+	VPOR    Y1, Y0, Y9
+	VPOR    Y2, Y9, Y9
+	VMULPS  Y8, Y4, Y10
+	VADDPS  Y3, Y10, Y10
+	VPMAXSD constant1<>+0(SB), Y10, Y10
+	VPSUBD  constant3<>+0(SB), Y10, Y10
+	VPAND   constant27<>+0(SB), Y9, Y9
+	VPOR    Y9, Y10, Y9
+	VPMAXSD (AX)(SI*4), Y9, Y9
+	VMOVUPS Y9, (AX)(SI*4)
+	VPADDD  Y5, Y0, Y0
+	VPADDD  Y6, Y1, Y1
+	VPADDD  Y7, Y2, Y2
+	VADDPS  constant0<>+0(SB), Y4, Y4
+	ADDQ    $0x00000088, SI
+	CMPQ    SI, 3760(SP)
+	JB      row63
+
+empty62:
+	MOVQ         3752(SP), BX
+	CMPQ         BX, 3744(SP)
+	JGE          done61
+	INCQ         BX
+	VBROADCASTSS 288(CX), Y0
+	VPSLLD       $0x03, Y0, Y0
+	VPADDD       256(DX), Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       288(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPADDD       320(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       352(DX), Y3, Y3
+	JMP          column60
+
+done61:
+done55:
+	ADDQ $0x04, CX
+	DECQ 3696(SP)
+	JNZ  loop52
+
+end53:
+	VZEROUPPER
+	RET
+
+other51:
+	LEAQ 3799(SP), BX
 	ANDQ $-32, BX
 	MOVQ (DX), SI
 	MOVQ SI, (BX)
@@ -1795,131 +2559,139 @@ other37:
 	MOVQ 144(DX), DX
 	MOVQ DX, 144(BX)
 	MOVQ 1584(CX), DX
-	MOVQ DX, 3320(SP)
-	CMPQ 3320(SP), $0x00
-	JLE  end44
+	MOVQ DX, 4952(SP)
+	CMPQ 4952(SP), $0x00
+	JLE  end65
 
-loop43:
+loop64:
 	MOVL         128(CX), DX
-	IMUL3L       $0x00000088, 160(CX), SI
-	ADDQ         DX, SI
-	MOVQ         SI, 3296(SP)
-	IMUL3L       $0x00000088, 224(CX), SI
-	ADDQ         DX, SI
-	MOVQ         SI, 3312(SP)
 	MOVL         192(CX), SI
 	SUBQ         DX, SI
-	MOVQ         SI, 3304(SP)
+	MOVL         160(CX), DI
+	IMUL3Q       $0x00000088, DI, DI
+	ADDQ         DI, DX
+	CMPQ         SI, $0x10
+	JG           wide66
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant9<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
 	VPADDD       Y1, Y0, Y0
-	VBROADCASTSS 320(CX), Y1
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPMULLD      constant9<>+0(SB), Y2, Y2
-	VBROADCASTSS 352(CX), Y3
+	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS 416(CX), Y3
-	VBROADCASTSS 480(CX), Y4
-	VPMULLD      constant9<>+0(SB), Y4, Y4
-	VBROADCASTSS 448(CX), Y5
-	VPADDD       Y5, Y4, Y4
-	VBROADCASTSS 512(CX), Y5
-	VBROADCASTSS 544(CX), Y6
-	VADDPS       constant19<>+0(SB), Y6, Y6
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         SI
+	SHRQ         $0x03, SI
+	MOVQ         DX, 4960(SP)
+	MOVQ         SI, 4968(SP)
+	MOVQ         $0x00000000, DX
 
-column45:
+column68:
 	VMOVUPS      Y0, 160(BX)
-	VMOVUPS      Y2, 192(BX)
-	VMOVUPS      Y4, 224(BX)
-	VMOVUPS      Y6, 256(BX)
-	VBROADCASTSS 640(CX), Y7
-	VMULPS       Y7, Y6, Y7
-	VBROADCASTSS 608(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 672(CX), Y8
-	TESTL        $0x00000004, (BX)
-	JZ           skip48
-	VBROADCASTSS 800(CX), Y9
-	VMULPS       Y9, Y6, Y9
-	VBROADCASTSS 768(CX), Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 288(BX)
-
-skip48:
-	TESTL        $0x00000008, (BX)
-	JZ           skip49
-	VBROADCASTSS 960(CX), Y9
-	VMULPS       Y9, Y6, Y9
-	VBROADCASTSS 928(CX), Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 320(BX)
-
-skip49:
-	TESTL        $0x00000008, (BX)
-	JZ           skip50
-	VBROADCASTSS 1120(CX), Y9
-	VMULPS       Y9, Y6, Y9
-	VBROADCASTSS 1088(CX), Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 352(BX)
-
-skip50:
-	TESTL        $0x00000040, (BX)
-	JZ           skip51
-	VBROADCASTSS 1280(CX), Y9
-	VMULPS       Y9, Y6, Y9
-	VBROADCASTSS 1248(CX), Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 384(BX)
-
-skip51:
-	TESTL        $0x00000040, (BX)
-	JZ           skip52
-	VBROADCASTSS 1440(CX), Y9
-	VMULPS       Y9, Y6, Y6
-	VBROADCASTSS 1408(CX), Y9
-	VADDPS       Y9, Y6, Y6
-	VMOVUPS      Y6, 416(BX)
-
-skip52:
-	MOVQ         3296(SP), DX
+	VMOVUPS      Y1, 192(BX)
+	VMOVUPS      Y2, 224(BX)
+	VMOVUPS      Y3, 256(BX)
+	MOVQ         DX, 4976(SP)
+	MOVQ         4960(SP), SI
+	LEAQ         (SI)(DX*8), DX
 	MOVL         160(CX), SI
-	VBROADCASTSS 576(CX), Y6
+	MOVL         224(CX), DI
+	SUBQ         SI, DI
+	VBROADCASTSS 576(CX), Y4
+	IMUL3Q       $0x00000088, DI, DI
+	ADDQ         DX, DI
+	MOVQ         DI, 4984(SP)
 	SHLL         $0x05, SI
+	LEAQ         thresholds<>+0(SB), DI
+	LEAQ         (DI)(SI*1), SI
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 608(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 672(CX), Y9
+	TESTL        $0x00000004, (BX)
+	JZ           skip70
+	VBROADCASTSS 800(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 768(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 288(BX)
 
-row46:
-	VPOR     Y2, Y0, Y9
-	VPOR     Y4, Y9, Y9
-	VMULPS   Y8, Y6, Y10
-	VADDPS   Y7, Y10, Y10
-	VPXOR    constant15<>+0(SB), Y9, Y9
+skip70:
+	TESTL        $0x00000008, (BX)
+	JZ           skip71
+	VBROADCASTSS 960(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 928(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 320(BX)
+
+skip71:
+	TESTL        $0x00000008, (BX)
+	JZ           skip72
+	VBROADCASTSS 1120(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 1088(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 352(BX)
+
+skip72:
+	TESTL        $0x00000040, (BX)
+	JZ           skip73
+	VBROADCASTSS 1280(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 1248(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 384(BX)
+
+skip73:
+	TESTL        $0x00000040, (BX)
+	JZ           skip74
+	VBROADCASTSS 1440(CX), Y10
+	VMULPS       Y10, Y3, Y3
+	VBROADCASTSS 1408(CX), Y10
+	VADDPS       Y10, Y3, Y3
+	VMOVUPS      Y3, 416(BX)
+
+skip74:
+row75:
+	VPOR     Y1, Y0, Y3
+	VPOR     Y2, Y3, Y3
+	VMULPS   Y9, Y4, Y10
+	VADDPS   Y8, Y10, Y10
+	VPXOR    constant15<>+0(SB), Y3, Y3
 	TESTL    $0x00000002, (BX)
-	JNZ      skip54
+	JNZ      skip77
 	VPCMPGTD (AX)(DX*4), Y10, Y11
-	VPAND    Y11, Y9, Y9
+	VPAND    Y11, Y3, Y3
 
-skip54:
-	VTESTPS      Y9, Y9
-	JZ           hidden53
+skip77:
+	VTESTPS      Y3, Y3
+	JZ           hidden76
 	VBROADCASTSS 96(CX), Y11
 	TESTL        $0x00000004, (BX)
-	JZ           skip55
+	JZ           skip78
 	VBROADCASTSS 832(CX), Y11
-	VMULPS       Y11, Y6, Y11
+	VMULPS       Y11, Y4, Y11
 	VADDPS       288(BX), Y11, Y11
-	MOVQ         SI, DI
-	ANDL         $0x60, DI
 	VBROADCASTSS 864(CX), Y12
 	VMAXPS       Y12, Y11, Y11
 	VBROADCASTSS 896(CX), Y12
 	VMINPS       Y12, Y11, Y11
-	LEAQ         thresholds<>+0(SB), R8
-	VADDPS       (R8)(DI*1), Y11, Y11
+	VADDPS       (SI), Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      Y11, Y11
 
-skip55:
+skip78:
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -1929,21 +2701,21 @@ skip55:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000008, (BX)
-	JZ           skip56
+	JZ           skip79
 	VBROADCASTSS 992(CX), Y12
-	VMULPS       Y12, Y6, Y12
+	VMULPS       Y12, Y4, Y12
 	VADDPS       320(BX), Y12, Y12
 	VBROADCASTSS 1152(CX), Y13
-	VMULPS       Y13, Y6, Y13
+	VMULPS       Y13, Y4, Y13
 	VADDPS       352(BX), Y13, Y13
 	TESTL        $0x00000010, (BX)
-	JZ           skip57
+	JZ           skip80
 	VMOVUPS      constant0<>+0(SB), Y14
 	VDIVPS       Y10, Y14, Y14
 	VMULPS       Y14, Y12, Y12
 	VMULPS       Y14, Y13, Y13
 
-skip57:
+skip80:
 	VBROADCASTSS 1024(CX), Y14
 	VMAXPS       Y14, Y12, Y12
 	VBROADCASTSS 1056(CX), Y14
@@ -1988,7 +2760,7 @@ skip57:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 	TESTL        $0x00000020, (BX)
-	JZ           skip58
+	JZ           skip81
 	VMOVD        DI, X12
 	VPINSRB      $0x01, R8, X12, X12
 	VPINSRB      $0x02, R9, X12, X12
@@ -1999,17 +2771,17 @@ skip57:
 	VPINSRB      $0x07, R14, X12, X12
 	VPMOVZXBD    X12, Y12
 	VPCMPEQD     constant1<>+0(SB), Y12, Y12
-	VPANDN       Y9, Y12, Y9
+	VPANDN       Y3, Y12, Y3
 
-skip58:
-skip56:
+skip81:
+skip79:
 	TESTL        $0x00000040, (BX)
-	JZ           skip59
+	JZ           skip82
 	VBROADCASTSS 1312(CX), Y12
-	VMULPS       Y12, Y6, Y12
+	VMULPS       Y12, Y4, Y12
 	VADDPS       384(BX), Y12, Y12
 	VBROADCASTSS 1472(CX), Y13
-	VMULPS       Y13, Y6, Y13
+	VMULPS       Y13, Y4, Y13
 	VADDPS       416(BX), Y13, Y13
 	SHLL         $0x08, DI
 	SHLL         $0x08, R8
@@ -2070,7 +2842,7 @@ skip56:
 	ADDQ         80(BX), R15
 	ADDB         (R15), R14
 	TESTL        $0x00000008, (BX)
-	JZ           skip60
+	JZ           skip83
 	MOVQ         128(BX), R15
 	MOVBLZX      (R15)(DI*1), DI
 	MOVBLZX      (R15)(R8*1), R8
@@ -2081,10 +2853,10 @@ skip56:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip60:
-skip59:
+skip83:
+skip82:
 	TESTL   $0x00000100, (BX)
-	JZ      skip61
+	JZ      skip84
 	VPSLLD  $0x08, Y11, Y12
 	VMOVUPS Y12, 512(BX)
 	ADDL    512(BX), DI
@@ -2105,12 +2877,12 @@ skip59:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip61:
+skip84:
 	TESTL   $0x00000100, (BX)
-	JNZ     skip62
+	JNZ     skip85
 	VMOVUPS Y11, 544(BX)
 	TESTL   $0x00000080, (BX)
-	JZ      skip63
+	JZ      skip86
 	MOVL    544(BX), R15
 	ADDQ    8(BX), R15
 	ADDB    (R15), DI
@@ -2136,9 +2908,9 @@ skip61:
 	ADDQ    8(BX), R15
 	ADDB    (R15), R14
 
-skip63:
+skip86:
 	TESTL $0x00000080, (BX)
-	JNZ   skip64
+	JNZ   skip87
 	ADDB  544(BX), DI
 	ADDB  548(BX), R8
 	ADDB  552(BX), R9
@@ -2148,10 +2920,10 @@ skip63:
 	ADDB  568(BX), R13
 	ADDB  572(BX), R14
 
-skip64:
-skip62:
+skip87:
+skip85:
 	TESTL   $0x00000200, (BX)
-	JZ      skip65
+	JZ      skip88
 	MOVQ    144(BX), R15
 	MOVBLZX (R15)(DI*1), DI
 	MOVBLZX (R15)(R8*1), R8
@@ -2162,9 +2934,9 @@ skip62:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip65:
+skip88:
 	TESTL   $0x00000800, (BX)
-	JZ      skip66
+	JZ      skip89
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -2191,7 +2963,7 @@ skip65:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip66:
+skip89:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -2207,62 +2979,674 @@ skip66:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00000400, (BX)
-	JZ    skip67
+	JZ    skip90
 	ORQ   34816(AX)(DX*1), DI
 
-skip67:
+skip90:
 	LEAQ      byteMasks<>+0(SB), R8
-	VMOVMSKPS Y9, R9
+	VMOVMSKPS Y3, R9
 	MOVQ      (R8)(R9*8), R8
-	MOVQ      34816(AX)(DX*1), R9
-	XORQ      R9, DI
+	XORQ      34816(AX)(DX*1), DI
 	ANDQ      R8, DI
-	XORQ      R9, DI
-	MOVQ      DI, 34816(AX)(DX*1)
+	XORQ      DI, 34816(AX)(DX*1)
 	TESTL     $0x00001000, (BX)
-	JNZ       skip68
+	JNZ       skip91
 	VMOVUPS   (AX)(DX*4), Y11
-	VBLENDVPS Y9, Y10, Y11, Y9
-	VMOVUPS   Y9, (AX)(DX*4)
+	VBLENDVPS Y3, Y10, Y11, Y3
+	VMOVUPS   Y3, (AX)(DX*4)
 
-skip68:
+skip91:
 	TESTL $0x00002000, (BX)
-	JZ    skip69
+	JZ    skip92
 	ORQ   R8, 43520(AX)(DX*1)
 
-skip69:
-hidden53:
-	VPADDD       Y1, Y0, Y0
-	VPADDD       Y3, Y2, Y2
-	VPADDD       Y5, Y4, Y4
-	VADDPS       constant0<>+0(SB), Y6, Y6
+skip92:
+hidden76:
+	VPADDD       Y5, Y0, Y0
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y2, Y2
+	VADDPS       constant0<>+0(SB), Y4, Y4
+	ADDQ         $0x20, SI
 	ADDQ         $0x00000088, DX
-	ADDL         $0x20, SI
-	CMPQ         DX, 3312(SP)
-	JB           row46
-	SUBQ         $0x08, 3304(SP)
-	JLE          done47
-	ADDQ         $0x08, 3296(SP)
-	ADDQ         $0x08, 3312(SP)
+	CMPQ         DX, 4984(SP)
+	JB           row75
+	MOVQ         4976(SP), DX
+	CMPQ         DX, 4968(SP)
+	JGE          done69
+	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
 	VPADDD       160(BX), Y0, Y0
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       192(BX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
-	VPADDD       192(BX), Y2, Y2
-	VBROADCASTSS 480(CX), Y4
-	VPSLLD       $0x03, Y4, Y4
-	VPADDD       224(BX), Y4, Y4
-	VMOVUPS      constant20<>+0(SB), Y6
-	VADDPS       256(BX), Y6, Y6
-	JMP          column45
+	VPADDD       224(BX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       256(BX), Y3, Y3
+	JMP          column68
 
-done47:
+done69:
+	JMP done67
+
+wide66:
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant21<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 576(BX)
+	VMOVUPS      Y1, 640(BX)
+	CMPQ         SI, $0x40
+	JLE          trimmed93
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant25<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 608(BX)
+	VMOVUPS      Y1, 672(BX)
+
+trimmed93:
+	VBROADCASTSS 288(CX), Y0
+	VPMULLD      constant9<>+0(SB), Y0, Y0
+	VBROADCASTSS 256(CX), Y1
+	VPADDD       Y1, Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPMULLD      constant9<>+0(SB), Y2, Y2
+	VBROADCASTSS 448(CX), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         SI
+	SHRQ         $0x03, SI
+	MOVQ         DX, 4992(SP)
+	MOVQ         SI, 5000(SP)
+	MOVQ         $0x00000000, DX
+
+column94:
+	VMOVUPS      Y0, 704(BX)
+	VMOVUPS      Y1, 736(BX)
+	VMOVUPS      Y2, 768(BX)
+	VMOVUPS      Y3, 800(BX)
+	MOVQ         DX, 5008(SP)
+	MOVQ         4992(SP), SI
+	LEAQ         (SI)(DX*8), SI
+	MOVL         576(BX)(DX*4), DI
+	MOVL         640(BX)(DX*4), R8
+	VBROADCASTSS 576(BX)(DX*4), Y4
+	SUBQ         DI, R8
+	JLE          empty96
+	IMUL3Q       $0x00000088, DI, DX
+	ADDQ         DX, SI
+	ADDL         160(CX), DI
+	VBROADCASTSS 320(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VBROADCASTSS 416(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VBROADCASTSS 512(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS 576(CX), Y5
+	VADDPS       Y5, Y4, Y4
+	IMUL3Q       $0x00000088, R8, DX
+	ADDQ         SI, DX
+	MOVQ         DX, 5016(SP)
+	SHLL         $0x05, DI
+	LEAQ         thresholds<>+0(SB), DX
+	LEAQ         (DX)(DI*1), DX
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 608(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 672(CX), Y9
+	TESTL        $0x00000004, (BX)
+	JZ           skip97
+	VBROADCASTSS 800(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 768(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 832(BX)
+
+skip97:
+	TESTL        $0x00000008, (BX)
+	JZ           skip98
+	VBROADCASTSS 960(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 928(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 864(BX)
+
+skip98:
+	TESTL        $0x00000008, (BX)
+	JZ           skip99
+	VBROADCASTSS 1120(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 1088(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 896(BX)
+
+skip99:
+	TESTL        $0x00000040, (BX)
+	JZ           skip100
+	VBROADCASTSS 1280(CX), Y10
+	VMULPS       Y10, Y3, Y10
+	VBROADCASTSS 1248(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 928(BX)
+
+skip100:
+	TESTL        $0x00000040, (BX)
+	JZ           skip101
+	VBROADCASTSS 1440(CX), Y10
+	VMULPS       Y10, Y3, Y3
+	VBROADCASTSS 1408(CX), Y10
+	VADDPS       Y10, Y3, Y3
+	VMOVUPS      Y3, 960(BX)
+
+skip101:
+row102:
+	VPOR     Y1, Y0, Y3
+	VPOR     Y2, Y3, Y3
+	VMULPS   Y9, Y4, Y10
+	VADDPS   Y8, Y10, Y10
+	VPXOR    constant15<>+0(SB), Y3, Y3
+	TESTL    $0x00000002, (BX)
+	JNZ      skip104
+	VPCMPGTD (AX)(SI*4), Y10, Y11
+	VPAND    Y11, Y3, Y3
+
+skip104:
+	VTESTPS      Y3, Y3
+	JZ           hidden103
+	VBROADCASTSS 96(CX), Y11
+	TESTL        $0x00000004, (BX)
+	JZ           skip105
+	VBROADCASTSS 832(CX), Y11
+	VMULPS       Y11, Y4, Y11
+	VADDPS       832(BX), Y11, Y11
+	VBROADCASTSS 864(CX), Y12
+	VMAXPS       Y12, Y11, Y11
+	VBROADCASTSS 896(CX), Y12
+	VMINPS       Y12, Y11, Y11
+	VADDPS       (DX), Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VMOVUPS      Y11, Y11
+
+skip105:
+	XORL         DI, DI
+	XORL         R8, R8
+	XORL         R9, R9
+	XORL         R10, R10
+	XORL         R11, R11
+	XORL         R12, R12
+	XORL         R13, R13
+	XORL         R14, R14
+	TESTL        $0x00000008, (BX)
+	JZ           skip106
+	VBROADCASTSS 992(CX), Y12
+	VMULPS       Y12, Y4, Y12
+	VADDPS       864(BX), Y12, Y12
+	VBROADCASTSS 1152(CX), Y13
+	VMULPS       Y13, Y4, Y13
+	VADDPS       896(BX), Y13, Y13
+	TESTL        $0x00000010, (BX)
+	JZ           skip107
+	VMOVUPS      constant0<>+0(SB), Y14
+	VDIVPS       Y10, Y14, Y14
+	VMULPS       Y14, Y12, Y12
+	VMULPS       Y14, Y13, Y13
+
+skip107:
+	VBROADCASTSS 1024(CX), Y14
+	VMAXPS       Y14, Y12, Y12
+	VBROADCASTSS 1056(CX), Y14
+	VMINPS       Y14, Y12, Y12
+	VROUNDPS     $0x09, Y12, Y14
+	VSUBPS       Y14, Y12, Y12
+	VBROADCASTSS 56(BX), Y14
+	VMULPS       Y14, Y12, Y12
+	VBROADCASTSS 64(BX), Y14
+	VMINPS       Y14, Y12, Y12
+	VCVTTPS2DQ   Y12, Y12
+	VBROADCASTSS 1184(CX), Y14
+	VMAXPS       Y14, Y13, Y13
+	VBROADCASTSS 1216(CX), Y14
+	VMINPS       Y14, Y13, Y13
+	VROUNDPS     $0x09, Y13, Y14
+	VSUBPS       Y14, Y13, Y13
+	VBROADCASTSS 60(BX), Y14
+	VMULPS       Y14, Y13, Y13
+	VBROADCASTSS 68(BX), Y14
+	VMINPS       Y14, Y13, Y13
+	VCVTTPS2DQ   Y13, Y13
+	VBROADCASTSS 72(BX), Y14
+	VPMULLD      Y14, Y13, Y13
+	VPADDD       Y13, Y12, Y12
+	VMOVUPS      Y12, 992(BX)
+	MOVL         992(BX), DI
+	MOVL         996(BX), R8
+	MOVL         1000(BX), R9
+	MOVL         1004(BX), R10
+	MOVL         1008(BX), R11
+	MOVL         1012(BX), R12
+	MOVL         1016(BX), R13
+	MOVL         1020(BX), R14
+	MOVQ         32(BX), R15
+	MOVBLZX      (R15)(DI*1), DI
+	MOVBLZX      (R15)(R8*1), R8
+	MOVBLZX      (R15)(R9*1), R9
+	MOVBLZX      (R15)(R10*1), R10
+	MOVBLZX      (R15)(R11*1), R11
+	MOVBLZX      (R15)(R12*1), R12
+	MOVBLZX      (R15)(R13*1), R13
+	MOVBLZX      (R15)(R14*1), R14
+	TESTL        $0x00000020, (BX)
+	JZ           skip108
+	VMOVD        DI, X12
+	VPINSRB      $0x01, R8, X12, X12
+	VPINSRB      $0x02, R9, X12, X12
+	VPINSRB      $0x03, R10, X12, X12
+	VPINSRB      $0x04, R11, X12, X12
+	VPINSRB      $0x05, R12, X12, X12
+	VPINSRB      $0x06, R13, X12, X12
+	VPINSRB      $0x07, R14, X12, X12
+	VPMOVZXBD    X12, Y12
+	VPCMPEQD     constant1<>+0(SB), Y12, Y12
+	VPANDN       Y3, Y12, Y3
+
+skip108:
+skip106:
+	TESTL        $0x00000040, (BX)
+	JZ           skip109
+	VBROADCASTSS 1312(CX), Y12
+	VMULPS       Y12, Y4, Y12
+	VADDPS       928(BX), Y12, Y12
+	VBROADCASTSS 1472(CX), Y13
+	VMULPS       Y13, Y4, Y13
+	VADDPS       960(BX), Y13, Y13
+	SHLL         $0x08, DI
+	SHLL         $0x08, R8
+	SHLL         $0x08, R9
+	SHLL         $0x08, R10
+	SHLL         $0x08, R11
+	SHLL         $0x08, R12
+	SHLL         $0x08, R13
+	SHLL         $0x08, R14
+	VBROADCASTSS 1344(CX), Y14
+	VMAXPS       Y14, Y12, Y12
+	VBROADCASTSS 1376(CX), Y14
+	VMINPS       Y14, Y12, Y12
+	VROUNDPS     $0x09, Y12, Y14
+	VSUBPS       Y14, Y12, Y12
+	VBROADCASTSS 104(BX), Y14
+	VMULPS       Y14, Y12, Y12
+	VBROADCASTSS 112(BX), Y14
+	VMINPS       Y14, Y12, Y12
+	VCVTTPS2DQ   Y12, Y12
+	VBROADCASTSS 1504(CX), Y14
+	VMAXPS       Y14, Y13, Y13
+	VBROADCASTSS 1536(CX), Y14
+	VMINPS       Y14, Y13, Y13
+	VROUNDPS     $0x09, Y13, Y14
+	VSUBPS       Y14, Y13, Y13
+	VBROADCASTSS 108(BX), Y14
+	VMULPS       Y14, Y13, Y13
+	VBROADCASTSS 116(BX), Y14
+	VMINPS       Y14, Y13, Y13
+	VCVTTPS2DQ   Y13, Y13
+	VBROADCASTSS 120(BX), Y14
+	VPMULLD      Y14, Y13, Y13
+	VPADDD       Y13, Y12, Y12
+	VMOVUPS      Y12, 1024(BX)
+	MOVL         1024(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), DI
+	MOVL         1028(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), R8
+	MOVL         1032(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), R9
+	MOVL         1036(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), R10
+	MOVL         1040(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), R11
+	MOVL         1044(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), R12
+	MOVL         1048(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), R13
+	MOVL         1052(BX), R15
+	ADDQ         80(BX), R15
+	ADDB         (R15), R14
+	TESTL        $0x00000008, (BX)
+	JZ           skip110
+	MOVQ         128(BX), R15
+	MOVBLZX      (R15)(DI*1), DI
+	MOVBLZX      (R15)(R8*1), R8
+	MOVBLZX      (R15)(R9*1), R9
+	MOVBLZX      (R15)(R10*1), R10
+	MOVBLZX      (R15)(R11*1), R11
+	MOVBLZX      (R15)(R12*1), R12
+	MOVBLZX      (R15)(R13*1), R13
+	MOVBLZX      (R15)(R14*1), R14
+
+skip110:
+skip109:
+	TESTL   $0x00000100, (BX)
+	JZ      skip111
+	VPSLLD  $0x08, Y11, Y12
+	VMOVUPS Y12, 1056(BX)
+	ADDL    1056(BX), DI
+	ADDL    1060(BX), R8
+	ADDL    1064(BX), R9
+	ADDL    1068(BX), R10
+	ADDL    1072(BX), R11
+	ADDL    1076(BX), R12
+	ADDL    1080(BX), R13
+	ADDL    1084(BX), R14
+	MOVQ    8(BX), R15
+	MOVBLZX (R15)(DI*1), DI
+	MOVBLZX (R15)(R8*1), R8
+	MOVBLZX (R15)(R9*1), R9
+	MOVBLZX (R15)(R10*1), R10
+	MOVBLZX (R15)(R11*1), R11
+	MOVBLZX (R15)(R12*1), R12
+	MOVBLZX (R15)(R13*1), R13
+	MOVBLZX (R15)(R14*1), R14
+
+skip111:
+	TESTL   $0x00000100, (BX)
+	JNZ     skip112
+	VMOVUPS Y11, 1088(BX)
+	TESTL   $0x00000080, (BX)
+	JZ      skip113
+	MOVL    1088(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), DI
+	MOVL    1092(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), R8
+	MOVL    1096(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), R9
+	MOVL    1100(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), R10
+	MOVL    1104(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), R11
+	MOVL    1108(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), R12
+	MOVL    1112(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), R13
+	MOVL    1116(BX), R15
+	ADDQ    8(BX), R15
+	ADDB    (R15), R14
+
+skip113:
+	TESTL $0x00000080, (BX)
+	JNZ   skip114
+	ADDB  1088(BX), DI
+	ADDB  1092(BX), R8
+	ADDB  1096(BX), R9
+	ADDB  1100(BX), R10
+	ADDB  1104(BX), R11
+	ADDB  1108(BX), R12
+	ADDB  1112(BX), R13
+	ADDB  1116(BX), R14
+
+skip114:
+skip112:
+	TESTL   $0x00000200, (BX)
+	JZ      skip115
+	MOVQ    144(BX), R15
+	MOVBLZX (R15)(DI*1), DI
+	MOVBLZX (R15)(R8*1), R8
+	MOVBLZX (R15)(R9*1), R9
+	MOVBLZX (R15)(R10*1), R10
+	MOVBLZX (R15)(R11*1), R11
+	MOVBLZX (R15)(R12*1), R12
+	MOVBLZX (R15)(R13*1), R13
+	MOVBLZX (R15)(R14*1), R14
+
+skip115:
+	TESTL   $0x00000800, (BX)
+	JZ      skip116
+	SHLL    $0x08, DI
+	SHLL    $0x08, R8
+	SHLL    $0x08, R9
+	SHLL    $0x08, R10
+	SHLL    $0x08, R11
+	SHLL    $0x08, R12
+	SHLL    $0x08, R13
+	SHLL    $0x08, R14
+	ADDB    34816(AX)(SI*1), DI
+	ADDB    34817(AX)(SI*1), R8
+	ADDB    34818(AX)(SI*1), R9
+	ADDB    34819(AX)(SI*1), R10
+	ADDB    34820(AX)(SI*1), R11
+	ADDB    34821(AX)(SI*1), R12
+	ADDB    34822(AX)(SI*1), R13
+	ADDB    34823(AX)(SI*1), R14
+	MOVQ    136(BX), R15
+	MOVBLZX (R15)(DI*1), DI
+	MOVBLZX (R15)(R8*1), R8
+	MOVBLZX (R15)(R9*1), R9
+	MOVBLZX (R15)(R10*1), R10
+	MOVBLZX (R15)(R11*1), R11
+	MOVBLZX (R15)(R12*1), R12
+	MOVBLZX (R15)(R13*1), R13
+	MOVBLZX (R15)(R14*1), R14
+
+skip116:
+	SHLQ  $0x08, R8
+	ORQ   R8, DI
+	SHLQ  $0x08, R10
+	ORQ   R10, R9
+	SHLQ  $0x08, R12
+	ORQ   R12, R11
+	SHLQ  $0x08, R14
+	ORQ   R14, R13
+	SHLQ  $0x10, R9
+	ORQ   R9, DI
+	SHLQ  $0x10, R13
+	ORQ   R13, R11
+	SHLQ  $0x20, R11
+	ORQ   R11, DI
+	TESTL $0x00000400, (BX)
+	JZ    skip117
+	ORQ   34816(AX)(SI*1), DI
+
+skip117:
+	LEAQ      byteMasks<>+0(SB), R8
+	VMOVMSKPS Y3, R9
+	MOVQ      (R8)(R9*8), R8
+	XORQ      34816(AX)(SI*1), DI
+	ANDQ      R8, DI
+	XORQ      DI, 34816(AX)(SI*1)
+	TESTL     $0x00001000, (BX)
+	JNZ       skip118
+	VMOVUPS   (AX)(SI*4), Y11
+	VBLENDVPS Y3, Y10, Y11, Y3
+	VMOVUPS   Y3, (AX)(SI*4)
+
+skip118:
+	TESTL $0x00002000, (BX)
+	JZ    skip119
+	ORQ   R8, 43520(AX)(SI*1)
+
+skip119:
+hidden103:
+	VPADDD Y5, Y0, Y0
+	VPADDD Y6, Y1, Y1
+	VPADDD Y7, Y2, Y2
+	VADDPS constant0<>+0(SB), Y4, Y4
+	ADDQ   $0x20, DX
+	ADDQ   $0x00000088, SI
+	CMPQ   SI, 5016(SP)
+	JB     row102
+
+empty96:
+	MOVQ         5008(SP), DX
+	CMPQ         DX, 5000(SP)
+	JGE          done95
+	INCQ         DX
+	VBROADCASTSS 288(CX), Y0
+	VPSLLD       $0x03, Y0, Y0
+	VPADDD       704(BX), Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       736(BX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPADDD       768(BX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       800(BX), Y3, Y3
+	JMP          column94
+
+done95:
+done67:
 	ADDQ $0x04, CX
-	DECQ 3320(SP)
-	JNZ  loop43
+	DECQ 4952(SP)
+	JNZ  loop64
 
-end44:
+end65:
 	VZEROUPPER
 	RET
 
@@ -2536,6 +3920,36 @@ DATA constant20<>+16(SB)/8, $0x4100000041000000
 DATA constant20<>+24(SB)/8, $0x4100000041000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
+DATA constant21<>+0(SB)/8, $0x0000000800000000
+DATA constant21<>+8(SB)/8, $0x0000001800000010
+DATA constant21<>+16(SB)/8, $0x0000002800000020
+DATA constant21<>+24(SB)/8, $0x0000003800000030
+GLOBL constant21<>(SB), RODATA|NOPTR, $32
+
+DATA constant22<>+0(SB)/8, $0x0000000700000007
+DATA constant22<>+8(SB)/8, $0x0000000700000007
+DATA constant22<>+16(SB)/8, $0x0000000700000007
+DATA constant22<>+24(SB)/8, $0x0000000700000007
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
+
+DATA constant23<>+0(SB)/8, $0x3f8200003f820000
+DATA constant23<>+8(SB)/8, $0x3f8200003f820000
+DATA constant23<>+16(SB)/8, $0x3f8200003f820000
+DATA constant23<>+24(SB)/8, $0x3f8200003f820000
+GLOBL constant23<>(SB), RODATA|NOPTR, $32
+
+DATA constant24<>+0(SB)/8, $0x3f7c00003f7c0000
+DATA constant24<>+8(SB)/8, $0x3f7c00003f7c0000
+DATA constant24<>+16(SB)/8, $0x3f7c00003f7c0000
+DATA constant24<>+24(SB)/8, $0x3f7c00003f7c0000
+GLOBL constant24<>(SB), RODATA|NOPTR, $32
+
+DATA constant25<>+0(SB)/8, $0x0000004800000040
+DATA constant25<>+8(SB)/8, $0x0000005800000050
+DATA constant25<>+16(SB)/8, $0x0000006800000060
+DATA constant25<>+24(SB)/8, $0x0000007800000070
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
+
 DATA thresholds<>+0(SB)/8, $0x3f0800003d000000
 DATA thresholds<>+8(SB)/8, $0x3f2800003e200000
 DATA thresholds<>+16(SB)/8, $0x3f0800003d000000
@@ -2552,23 +3966,263 @@ DATA thresholds<>+96(SB)/8, $0x3ef000003f780000
 DATA thresholds<>+104(SB)/8, $0x3eb000003f580000
 DATA thresholds<>+112(SB)/8, $0x3ef000003f780000
 DATA thresholds<>+120(SB)/8, $0x3eb000003f580000
-GLOBL thresholds<>(SB), RODATA|NOPTR, $128
+DATA thresholds<>+128(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+136(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+144(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+152(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+160(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+168(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+176(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+184(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+192(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+200(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+208(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+216(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+224(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+232(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+240(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+248(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+256(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+264(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+272(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+280(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+288(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+296(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+304(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+312(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+320(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+328(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+336(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+344(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+352(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+360(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+368(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+376(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+384(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+392(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+400(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+408(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+416(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+424(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+432(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+440(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+448(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+456(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+464(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+472(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+480(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+488(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+496(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+504(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+512(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+520(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+528(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+536(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+544(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+552(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+560(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+568(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+576(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+584(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+592(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+600(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+608(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+616(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+624(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+632(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+640(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+648(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+656(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+664(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+672(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+680(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+688(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+696(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+704(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+712(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+720(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+728(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+736(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+744(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+752(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+760(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+768(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+776(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+784(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+792(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+800(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+808(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+816(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+824(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+832(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+840(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+848(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+856(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+864(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+872(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+880(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+888(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+896(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+904(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+912(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+920(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+928(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+936(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+944(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+952(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+960(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+968(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+976(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+984(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+992(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1000(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1008(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1016(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1024(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1032(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1040(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1048(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1056(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1064(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1072(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1080(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1088(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1096(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1104(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1112(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1120(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1128(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1136(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1144(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1152(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1160(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1168(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1176(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1184(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1192(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1200(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1208(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1216(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1224(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1232(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1240(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1248(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1256(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1264(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1272(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1280(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1288(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1296(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1304(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1312(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1320(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1328(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1336(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1344(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1352(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1360(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1368(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1376(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1384(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1392(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1400(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1408(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1416(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1424(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1432(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1440(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1448(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1456(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1464(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1472(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1480(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1488(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1496(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1504(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1512(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1520(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1528(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1536(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1544(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1552(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1560(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1568(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1576(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1584(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1592(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1600(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1608(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1616(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1624(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1632(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1640(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1648(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1656(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1664(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1672(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1680(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1688(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1696(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1704(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1712(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1720(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1728(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1736(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1744(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1752(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1760(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1768(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1776(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1784(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1792(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1800(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1808(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1816(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1824(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1832(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1840(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1848(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1856(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1864(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1872(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1880(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+1888(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1896(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1904(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+1912(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+1920(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1928(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1936(SB)/8, $0x3f0800003d000000
+DATA thresholds<>+1944(SB)/8, $0x3f2800003e200000
+DATA thresholds<>+1952(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1960(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1968(SB)/8, $0x3e9000003f480000
+DATA thresholds<>+1976(SB)/8, $0x3ed000003f680000
+DATA thresholds<>+1984(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+1992(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+2000(SB)/8, $0x3f3800003e600000
+DATA thresholds<>+2008(SB)/8, $0x3f1800003dc00000
+DATA thresholds<>+2016(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+2024(SB)/8, $0x3eb000003f580000
+DATA thresholds<>+2032(SB)/8, $0x3ef000003f780000
+DATA thresholds<>+2040(SB)/8, $0x3eb000003f580000
+GLOBL thresholds<>(SB), RODATA|NOPTR, $2048
 
-DATA constant21<>+0(SB)/8, $0x808080800c080400
-DATA constant21<>+8(SB)/8, $0x8080808080808080
-DATA constant21<>+16(SB)/8, $0x0c08040080808080
-DATA constant21<>+24(SB)/8, $0x8080808080808080
-GLOBL constant21<>(SB), RODATA|NOPTR, $32
+DATA constant26<>+0(SB)/8, $0x808080800c080400
+DATA constant26<>+8(SB)/8, $0x8080808080808080
+DATA constant26<>+16(SB)/8, $0x0c08040080808080
+DATA constant26<>+24(SB)/8, $0x8080808080808080
+GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0x8000000080000000
-DATA constant22<>+8(SB)/8, $0x8000000080000000
-DATA constant22<>+16(SB)/8, $0x8000000080000000
-DATA constant22<>+24(SB)/8, $0x8000000080000000
-GLOBL constant22<>(SB), RODATA|NOPTR, $32
+DATA constant27<>+0(SB)/8, $0x8000000080000000
+DATA constant27<>+8(SB)/8, $0x8000000080000000
+DATA constant27<>+16(SB)/8, $0x8000000080000000
+DATA constant27<>+24(SB)/8, $0x8000000080000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
 // func compositeAVX2(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
 // Requires: AVX, AVX2
-TEXT ·compositeAVX2(SB), $832-32
+TEXT ·compositeAVX2(SB), $1256-32
 	MOVQ t+0(FP), AX
 	MOVQ p+16(FP), CX
 	LEAQ 31(SP), DX
@@ -2578,73 +4232,82 @@ TEXT ·compositeAVX2(SB), $832-32
 	MOVL (SI), DI
 	MOVQ 8(SI), R8
 	MOVQ 1584(CX), R9
-	MOVQ R9, 824(SP)
-	CMPQ 824(SP), $0x00
-	JLE  end71
+	MOVQ R9, 1184(SP)
+	CMPQ 1184(SP), $0x00
+	JLE  end121
 
-loop70:
+loop120:
 	MOVL         128(CX), R9
-	IMUL3L       $0x00000088, 160(CX), R10
-	ADDQ         R9, R10
-	MOVQ         R10, 800(SP)
-	IMUL3L       $0x00000088, 224(CX), R10
-	ADDQ         R9, R10
-	MOVQ         R10, 816(SP)
 	MOVL         192(CX), R10
 	SUBQ         R9, R10
-	MOVQ         R10, 808(SP)
+	MOVL         160(CX), R11
+	IMUL3Q       $0x00000088, R11, R11
+	ADDQ         R11, R9
+	CMPQ         R10, $0x10
+	JG           wide122
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant9<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
 	VPADDD       Y1, Y0, Y0
-	VBROADCASTSS 320(CX), Y1
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPMULLD      constant9<>+0(SB), Y2, Y2
-	VBROADCASTSS 352(CX), Y3
+	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS 416(CX), Y3
-	VBROADCASTSS 480(CX), Y4
-	VPMULLD      constant9<>+0(SB), Y4, Y4
-	VBROADCASTSS 448(CX), Y5
-	VPADDD       Y5, Y4, Y4
-	VBROADCASTSS 512(CX), Y5
-	VBROADCASTSS 544(CX), Y6
-	VADDPS       constant19<>+0(SB), Y6, Y6
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         R10
+	SHRQ         $0x03, R10
+	MOVQ         R9, 1192(SP)
+	MOVQ         R10, 1200(SP)
+	MOVQ         $0x00000000, R9
 
-column72:
+column124:
 	VMOVUPS      Y0, (DX)
-	VMOVUPS      Y2, 32(DX)
-	VMOVUPS      Y4, 64(DX)
-	VMOVUPS      Y6, 96(DX)
-	VBROADCASTSS 640(CX), Y7
-	VMULPS       Y7, Y6, Y7
-	VBROADCASTSS 608(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 128(DX)
-	VBROADCASTSS 960(CX), Y7
-	VMULPS       Y7, Y6, Y7
-	VBROADCASTSS 928(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 160(DX)
-	VBROADCASTSS 1120(CX), Y7
-	VMULPS       Y7, Y6, Y6
-	VBROADCASTSS 1088(CX), Y7
-	VADDPS       Y7, Y6, Y6
-	VMOVUPS      Y6, 192(DX)
-	MOVQ         800(SP), R9
+	VMOVUPS      Y1, 32(DX)
+	VMOVUPS      Y2, 64(DX)
+	VMOVUPS      Y3, 96(DX)
+	MOVQ         R9, 1208(SP)
+	MOVQ         1192(SP), R10
+	LEAQ         (R10)(R9*8), R9
 	MOVL         160(CX), R10
-	VBROADCASTSS 576(CX), Y6
-	SHLL         $0x05, R10
+	MOVL         224(CX), R11
+	SUBQ         R10, R11
+	VBROADCASTSS 576(CX), Y4
+	IMUL3Q       $0x00000088, R11, R10
+	ADDQ         R9, R10
+	MOVQ         R10, 1216(SP)
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 608(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      Y8, 128(DX)
+	VBROADCASTSS 960(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 928(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      Y8, 160(DX)
+	VBROADCASTSS 1120(CX), Y8
+	VMULPS       Y8, Y3, Y3
+	VBROADCASTSS 1088(CX), Y8
+	VADDPS       Y8, Y3, Y3
+	VMOVUPS      Y3, 192(DX)
 
-row73:
-	VPOR         Y2, Y0, Y7
-	VPOR         Y4, Y7, Y7
+row126:
+	VPOR         Y1, Y0, Y3
+	VPOR         Y2, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
-	VMULPS       Y8, Y6, Y8
+	VMULPS       Y8, Y4, Y8
 	VADDPS       128(DX), Y8, Y8
-	VPXOR        constant15<>+0(SB), Y7, Y7
+	VPXOR        constant15<>+0(SB), Y3, Y3
 	TESTL        $0x00000001, DI
-	JZ           skip76
+	JZ           skip128
 	VMOVUPS      (AX)(R9*4), Y9
 	VPCMPGTD     Y9, Y8, Y10
 	VBROADCASTSS 68(SI), Y11
@@ -2653,19 +4316,19 @@ row73:
 	VPCMPGTD     Y8, Y9, Y9
 	VBROADCASTSS 60(SI), Y11
 	VBLENDVPS    Y9, Y11, Y10, Y9
-	VPAND        Y9, Y7, Y7
+	VPAND        Y9, Y3, Y3
 
-skip76:
-	VTESTPS      Y7, Y7
-	JZ           hidden75
+skip128:
+	VTESTPS      Y3, Y3
+	JZ           hidden127
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VBROADCASTSS 992(CX), Y10
-	VMULPS       Y10, Y6, Y10
+	VMULPS       Y10, Y4, Y10
 	VADDPS       160(DX), Y10, Y10
 	VMULPS       Y9, Y10, Y10
 	VBROADCASTSS 1152(CX), Y11
-	VMULPS       Y11, Y6, Y11
+	VMULPS       Y11, Y4, Y11
 	VADDPS       192(DX), Y11, Y11
 	VMULPS       Y9, Y11, Y9
 	VBROADCASTSS 1024(CX), Y11
@@ -2695,48 +4358,48 @@ skip76:
 	VPMULLD      Y11, Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 224(DX)
-	MOVL         224(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y9
-	MOVL         228(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y10
+	MOVL         224(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y9
+	MOVL         228(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x02, Y10, Y9, Y9
-	MOVL         232(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y10
+	MOVL         232(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x04, Y10, Y9, Y9
-	MOVL         236(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y10
+	MOVL         236(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x08, Y10, Y9, Y9
-	MOVL         240(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y10
+	MOVL         240(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x10, Y10, Y9, Y9
-	MOVL         244(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y10
+	MOVL         244(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x20, Y10, Y9, Y9
-	MOVL         248(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y10
+	MOVL         248(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x40, Y10, Y9, Y9
-	MOVL         252(DX), R11
-	VBROADCASTSS (R8)(R11*1), Y10
+	MOVL         252(DX), R10
+	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
 	TESTL        $0x00000002, DI
-	JZ           skip77
+	JZ           skip129
 	VBROADCASTSS 56(SI), Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant23<>+0(SB), Y11, Y11
-	VPMULHUW     constant24<>+0(SB), Y11, Y11
+	VPADDW       constant28<>+0(SB), Y11, Y11
+	VPMULHUW     constant29<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant23<>+0(SB), Y9, Y9
-	VPMULHUW     constant24<>+0(SB), Y9, Y9
+	VPADDW       constant28<>+0(SB), Y9, Y9
+	VPMULHUW     constant29<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
-skip77:
+skip129:
 	TESTL        $0x00000004, DI
-	JZ           skip78
+	JZ           skip130
 	VPSRLD       $0x18, Y9, Y10
 	VBROADCASTSS 84(SI), Y11
 	VPCMPGTD     Y11, Y10, Y12
@@ -2746,189 +4409,661 @@ skip77:
 	VPCMPGTD     Y10, Y11, Y10
 	VBROADCASTSS 72(SI), Y11
 	VBLENDVPS    Y10, Y11, Y12, Y10
-	VPAND        Y10, Y7, Y7
+	VPAND        Y10, Y3, Y3
 
-skip78:
+skip130:
 	TESTL     $0x00000001, DI
-	JZ        skip79
+	JZ        skip131
 	VMOVUPS   (AX)(R9*4), Y10
-	VBLENDVPS Y7, Y8, Y10, Y8
+	VBLENDVPS Y3, Y8, Y10, Y8
 	VMOVUPS   Y8, (AX)(R9*4)
 
-skip79:
+skip131:
 	VMOVUPS (BX)(R9*4), Y8
 	TESTL   $0x00000008, DI
-	JZ      skip80
+	JZ      skip132
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
-	JNE     other82
-	VPSHUFB constant25<>+0(SB), Y9, Y10
+	JNE     other134
+	VPSHUFB constant30<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen81
+	JMP     chosen133
 
-other82:
+other134:
 	CMPL    88(SI), $0x01
-	JNE     other83
+	JNE     other135
 	VMOVUPS Y9, Y10
-	JMP     chosen81
+	JMP     chosen133
 
-other83:
+other135:
 	CMPL    88(SI), $0x02
-	JNE     other84
+	JNE     other136
 	VMOVUPS Y8, Y10
-	JMP     chosen81
+	JMP     chosen133
 
-other84:
+other136:
 	CMPL    88(SI), $0x04
-	JNE     other85
-	VPSHUFB constant25<>+0(SB), Y8, Y10
+	JNE     other137
+	VPSHUFB constant30<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen81
+	JMP     chosen133
 
-other85:
+other137:
 	CMPL    88(SI), $0x05
-	JNE     other86
+	JNE     other138
 	VPXOR   constant15<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant25<>+0(SB), Y10, Y10
-	VPOR    constant26<>+0(SB), Y10, Y10
+	VPSHUFB constant30<>+0(SB), Y10, Y10
+	VPOR    constant31<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen81
+	JMP     chosen133
 
-other86:
-chosen81:
+other138:
+chosen133:
 	VBROADCASTSS 92(SI), Y11
 	VPXOR        Y11, Y10, Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant23<>+0(SB), Y11, Y11
-	VPMULHUW     constant24<>+0(SB), Y11, Y11
+	VPADDW       constant28<>+0(SB), Y11, Y11
+	VPMULHUW     constant29<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant23<>+0(SB), Y10, Y10
-	VPMULHUW     constant24<>+0(SB), Y10, Y10
+	VPADDW       constant28<>+0(SB), Y10, Y10
+	VPMULHUW     constant29<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
-	JNE          other88
-	VPSHUFB      constant25<>+0(SB), Y9, Y9
+	JNE          other140
+	VPSHUFB      constant30<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
-	JMP          chosen87
+	JMP          chosen139
 
-other88:
+other140:
 	CMPL    96(SI), $0x01
-	JNE     other89
+	JNE     other141
 	VMOVUPS Y9, Y11
-	JMP     chosen87
+	JMP     chosen139
 
-other89:
+other141:
 	CMPL    96(SI), $0x02
-	JNE     other90
+	JNE     other142
 	VMOVUPS Y8, Y11
-	JMP     chosen87
+	JMP     chosen139
 
-other90:
+other142:
 	CMPL    96(SI), $0x04
-	JNE     other91
-	VPSHUFB constant25<>+0(SB), Y8, Y9
+	JNE     other143
+	VPSHUFB constant30<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen87
+	JMP     chosen139
 
-other91:
+other143:
 	CMPL    96(SI), $0x05
-	JNE     other92
+	JNE     other144
 	VPXOR   constant15<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant25<>+0(SB), Y9, Y9
-	VPOR    constant26<>+0(SB), Y9, Y9
+	VPSHUFB constant30<>+0(SB), Y9, Y9
+	VPOR    constant31<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen87
+	JMP     chosen139
 
-other92:
-chosen87:
+other144:
+chosen139:
 	VBROADCASTSS 100(SI), Y9
 	VPXOR        Y9, Y11, Y9
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant23<>+0(SB), Y11, Y11
-	VPMULHUW     constant24<>+0(SB), Y11, Y11
+	VPADDW       constant28<>+0(SB), Y11, Y11
+	VPMULHUW     constant29<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant23<>+0(SB), Y9, Y9
-	VPMULHUW     constant24<>+0(SB), Y9, Y9
+	VPADDW       constant28<>+0(SB), Y9, Y9
+	VPMULHUW     constant29<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
-skip80:
-	VBLENDVPS Y7, Y9, Y8, Y8
+skip132:
+	VBLENDVPS Y3, Y9, Y8, Y8
 	VMOVUPS   Y8, (BX)(R9*4)
-	LEAQ      byteMasks<>+0(SB), R11
-	VMOVMSKPS Y7, R12
-	MOVQ      (R11)(R12*8), R11
-	ORQ       R11, 43520(AX)(R9*1)
+	LEAQ      byteMasks<>+0(SB), R10
+	VMOVMSKPS Y3, R11
+	MOVQ      (R10)(R11*8), R10
+	ORQ       R10, 43520(AX)(R9*1)
 
-hidden75:
-	VPADDD       Y1, Y0, Y0
-	VPADDD       Y3, Y2, Y2
-	VPADDD       Y5, Y4, Y4
-	VADDPS       constant0<>+0(SB), Y6, Y6
+hidden127:
+	VPADDD       Y5, Y0, Y0
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y2, Y2
+	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x00000088, R9
-	ADDL         $0x20, R10
-	CMPQ         R9, 816(SP)
-	JB           row73
-	SUBQ         $0x08, 808(SP)
-	JLE          done74
-	ADDQ         $0x08, 800(SP)
-	ADDQ         $0x08, 816(SP)
+	CMPQ         R9, 1216(SP)
+	JB           row126
+	MOVQ         1208(SP), R9
+	CMPQ         R9, 1200(SP)
+	JGE          done125
+	INCQ         R9
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
 	VPADDD       (DX), Y0, Y0
-	VBROADCASTSS 384(CX), Y2
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       32(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
-	VPADDD       32(DX), Y2, Y2
-	VBROADCASTSS 480(CX), Y4
-	VPSLLD       $0x03, Y4, Y4
-	VPADDD       64(DX), Y4, Y4
-	VMOVUPS      constant20<>+0(SB), Y6
-	VADDPS       96(DX), Y6, Y6
-	JMP          column72
+	VPADDD       64(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       96(DX), Y3, Y3
+	JMP          column124
 
-done74:
+done125:
+	JMP done123
+
+wide122:
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant21<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant21<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 256(DX)
+	VMOVUPS      Y1, 320(DX)
+	CMPQ         R10, $0x40
+	JLE          trimmed145
+	VBROADCASTSS 224(CX), Y0
+	VBROADCASTSS 160(CX), Y1
+	VPSUBD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VBROADCASTSS 288(CX), Y2
+	VBROADCASTSS 320(CX), Y3
+	VPCMPGTD     constant1<>+0(SB), Y2, Y4
+	VPAND        constant22<>+0(SB), Y4, Y4
+	VPADDD       constant25<>+0(SB), Y4, Y4
+	VMOVUPS      constant1<>+0(SB), Y5
+	VBROADCASTSS 256(CX), Y6
+	VPSUBD       Y6, Y5, Y5
+	VPMULLD      Y4, Y2, Y2
+	VPSUBD       Y2, Y5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y4
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y3, Y1, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       constant23<>+0(SB), Y2, Y2
+	VBLENDVPS    Y3, Y2, Y0, Y2
+	VMINPS       Y0, Y2, Y2
+	VBROADCASTSS 384(CX), Y3
+	VBROADCASTSS 416(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 352(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS 480(CX), Y3
+	VBROADCASTSS 512(CX), Y4
+	VPCMPGTD     constant1<>+0(SB), Y3, Y5
+	VPAND        constant22<>+0(SB), Y5, Y5
+	VPADDD       constant25<>+0(SB), Y5, Y5
+	VMOVUPS      constant1<>+0(SB), Y6
+	VBROADCASTSS 448(CX), Y7
+	VPSUBD       Y7, Y6, Y6
+	VPMULLD      Y5, Y3, Y3
+	VPSUBD       Y3, Y6, Y3
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y5
+	VDIVPS       Y5, Y3, Y3
+	VBLENDVPS    Y4, Y1, Y3, Y5
+	VMAXPS       Y1, Y5, Y1
+	VADDPS       constant23<>+0(SB), Y3, Y3
+	VBLENDVPS    Y4, Y3, Y2, Y3
+	VMINPS       Y2, Y3, Y2
+	VADDPS       constant24<>+0(SB), Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMAXPS       constant1<>+0(SB), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VMOVUPS      Y0, 288(DX)
+	VMOVUPS      Y1, 352(DX)
+
+trimmed145:
+	VBROADCASTSS 288(CX), Y0
+	VPMULLD      constant9<>+0(SB), Y0, Y0
+	VBROADCASTSS 256(CX), Y1
+	VPADDD       Y1, Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPMULLD      constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 352(CX), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPMULLD      constant9<>+0(SB), Y2, Y2
+	VBROADCASTSS 448(CX), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS 544(CX), Y3
+	VADDPS       constant19<>+0(SB), Y3, Y3
+	DECQ         R10
+	SHRQ         $0x03, R10
+	MOVQ         R9, 1224(SP)
+	MOVQ         R10, 1232(SP)
+	MOVQ         $0x00000000, R9
+
+column146:
+	VMOVUPS      Y0, 384(DX)
+	VMOVUPS      Y1, 416(DX)
+	VMOVUPS      Y2, 448(DX)
+	VMOVUPS      Y3, 480(DX)
+	MOVQ         R9, 1240(SP)
+	MOVQ         1224(SP), R10
+	LEAQ         (R10)(R9*8), R10
+	MOVL         256(DX)(R9*4), R11
+	MOVL         320(DX)(R9*4), R12
+	VBROADCASTSS 256(DX)(R9*4), Y4
+	SUBQ         R11, R12
+	JLE          empty148
+	IMUL3Q       $0x00000088, R11, R9
+	ADDQ         R9, R10
+	ADDL         160(CX), R11
+	VBROADCASTSS 320(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VBROADCASTSS 416(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VBROADCASTSS 512(CX), Y5
+	VPMULLD      Y5, Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS 576(CX), Y5
+	VADDPS       Y5, Y4, Y4
+	IMUL3Q       $0x00000088, R12, R9
+	ADDQ         R10, R9
+	MOVQ         R9, 1248(SP)
+	VBROADCASTSS 320(CX), Y5
+	VBROADCASTSS 416(CX), Y6
+	VBROADCASTSS 512(CX), Y7
+	VBROADCASTSS 640(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 608(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      Y8, 512(DX)
+	VBROADCASTSS 960(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 928(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      Y8, 544(DX)
+	VBROADCASTSS 1120(CX), Y8
+	VMULPS       Y8, Y3, Y3
+	VBROADCASTSS 1088(CX), Y8
+	VADDPS       Y8, Y3, Y3
+	VMOVUPS      Y3, 576(DX)
+
+row149:
+	VPOR         Y1, Y0, Y3
+	VPOR         Y2, Y3, Y3
+	VBROADCASTSS 672(CX), Y8
+	VMULPS       Y8, Y4, Y8
+	VADDPS       512(DX), Y8, Y8
+	VPXOR        constant15<>+0(SB), Y3, Y3
+	TESTL        $0x00000001, DI
+	JZ           skip151
+	VMOVUPS      (AX)(R10*4), Y9
+	VPCMPGTD     Y9, Y8, Y10
+	VBROADCASTSS 68(SI), Y11
+	VBROADCASTSS 64(SI), Y12
+	VBLENDVPS    Y10, Y11, Y12, Y10
+	VPCMPGTD     Y8, Y9, Y9
+	VBROADCASTSS 60(SI), Y11
+	VBLENDVPS    Y9, Y11, Y10, Y9
+	VPAND        Y9, Y3, Y3
+
+skip151:
+	VTESTPS      Y3, Y3
+	JZ           hidden150
+	VMOVUPS      constant0<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y9
+	VBROADCASTSS 992(CX), Y10
+	VMULPS       Y10, Y4, Y10
+	VADDPS       544(DX), Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VBROADCASTSS 1152(CX), Y11
+	VMULPS       Y11, Y4, Y11
+	VADDPS       576(DX), Y11, Y11
+	VMULPS       Y9, Y11, Y9
+	VBROADCASTSS 1024(CX), Y11
+	VMAXPS       Y11, Y10, Y10
+	VBROADCASTSS 1056(CX), Y11
+	VMINPS       Y11, Y10, Y10
+	VROUNDPS     $0x09, Y10, Y11
+	VSUBPS       Y11, Y10, Y10
+	VBROADCASTSS 32(SI), Y11
+	VMULPS       Y11, Y10, Y10
+	VBROADCASTSS 40(SI), Y11
+	VMINPS       Y11, Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPSLLD       $0x02, Y10, Y10
+	VBROADCASTSS 1184(CX), Y11
+	VMAXPS       Y11, Y9, Y9
+	VBROADCASTSS 1216(CX), Y11
+	VMINPS       Y11, Y9, Y9
+	VROUNDPS     $0x09, Y9, Y11
+	VSUBPS       Y11, Y9, Y9
+	VBROADCASTSS 36(SI), Y11
+	VMULPS       Y11, Y9, Y9
+	VBROADCASTSS 44(SI), Y11
+	VMINPS       Y11, Y9, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VBROADCASTSS 48(SI), Y11
+	VPMULLD      Y11, Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, 608(DX)
+	MOVL         608(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y9
+	MOVL         612(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y10
+	VPBLENDD     $0x02, Y10, Y9, Y9
+	MOVL         616(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y10
+	VPBLENDD     $0x04, Y10, Y9, Y9
+	MOVL         620(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y10
+	VPBLENDD     $0x08, Y10, Y9, Y9
+	MOVL         624(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y10
+	VPBLENDD     $0x10, Y10, Y9, Y9
+	MOVL         628(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y10
+	VPBLENDD     $0x20, Y10, Y9, Y9
+	MOVL         632(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y10
+	VPBLENDD     $0x40, Y10, Y9, Y9
+	MOVL         636(DX), R9
+	VBROADCASTSS (R8)(R9*1), Y10
+	VPBLENDD     $0x80, Y10, Y9, Y9
+	TESTL        $0x00000002, DI
+	JZ           skip152
+	VBROADCASTSS 56(SI), Y10
+	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
+	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
+	VPMULLW      Y12, Y11, Y11
+	VPADDW       constant28<>+0(SB), Y11, Y11
+	VPMULHUW     constant29<>+0(SB), Y11, Y11
+	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
+	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
+	VPMULLW      Y10, Y9, Y9
+	VPADDW       constant28<>+0(SB), Y9, Y9
+	VPMULHUW     constant29<>+0(SB), Y9, Y9
+	VPACKUSWB    Y9, Y11, Y9
+	VMOVUPS      Y9, Y9
+
+skip152:
+	TESTL        $0x00000004, DI
+	JZ           skip153
+	VPSRLD       $0x18, Y9, Y10
+	VBROADCASTSS 84(SI), Y11
+	VPCMPGTD     Y11, Y10, Y12
+	VBROADCASTSS 80(SI), Y13
+	VBROADCASTSS 76(SI), Y14
+	VBLENDVPS    Y12, Y13, Y14, Y12
+	VPCMPGTD     Y10, Y11, Y10
+	VBROADCASTSS 72(SI), Y11
+	VBLENDVPS    Y10, Y11, Y12, Y10
+	VPAND        Y10, Y3, Y3
+
+skip153:
+	TESTL     $0x00000001, DI
+	JZ        skip154
+	VMOVUPS   (AX)(R10*4), Y10
+	VBLENDVPS Y3, Y8, Y10, Y8
+	VMOVUPS   Y8, (AX)(R10*4)
+
+skip154:
+	VMOVUPS (BX)(R10*4), Y8
+	TESTL   $0x00000008, DI
+	JZ      skip155
+	VMOVUPS constant1<>+0(SB), Y10
+	CMPL    88(SI), $0x03
+	JNE     other157
+	VPSHUFB constant30<>+0(SB), Y9, Y10
+	VMOVUPS Y10, Y10
+	JMP     chosen156
+
+other157:
+	CMPL    88(SI), $0x01
+	JNE     other158
+	VMOVUPS Y9, Y10
+	JMP     chosen156
+
+other158:
+	CMPL    88(SI), $0x02
+	JNE     other159
+	VMOVUPS Y8, Y10
+	JMP     chosen156
+
+other159:
+	CMPL    88(SI), $0x04
+	JNE     other160
+	VPSHUFB constant30<>+0(SB), Y8, Y10
+	VMOVUPS Y10, Y10
+	JMP     chosen156
+
+other160:
+	CMPL    88(SI), $0x05
+	JNE     other161
+	VPXOR   constant15<>+0(SB), Y8, Y10
+	VPMINUB Y10, Y9, Y10
+	VPSHUFB constant30<>+0(SB), Y10, Y10
+	VPOR    constant31<>+0(SB), Y10, Y10
+	VMOVUPS Y10, Y10
+	JMP     chosen156
+
+other161:
+chosen156:
+	VBROADCASTSS 92(SI), Y11
+	VPXOR        Y11, Y10, Y10
+	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
+	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
+	VPMULLW      Y12, Y11, Y11
+	VPADDW       constant28<>+0(SB), Y11, Y11
+	VPMULHUW     constant29<>+0(SB), Y11, Y11
+	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
+	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
+	VPMULLW      Y10, Y12, Y10
+	VPADDW       constant28<>+0(SB), Y10, Y10
+	VPMULHUW     constant29<>+0(SB), Y10, Y10
+	VPACKUSWB    Y10, Y11, Y10
+	VMOVUPS      constant1<>+0(SB), Y11
+	CMPL         96(SI), $0x03
+	JNE          other163
+	VPSHUFB      constant30<>+0(SB), Y9, Y9
+	VMOVUPS      Y9, Y11
+	JMP          chosen162
+
+other163:
+	CMPL    96(SI), $0x01
+	JNE     other164
+	VMOVUPS Y9, Y11
+	JMP     chosen162
+
+other164:
+	CMPL    96(SI), $0x02
+	JNE     other165
+	VMOVUPS Y8, Y11
+	JMP     chosen162
+
+other165:
+	CMPL    96(SI), $0x04
+	JNE     other166
+	VPSHUFB constant30<>+0(SB), Y8, Y9
+	VMOVUPS Y9, Y11
+	JMP     chosen162
+
+other166:
+	CMPL    96(SI), $0x05
+	JNE     other167
+	VPXOR   constant15<>+0(SB), Y8, Y11
+	VPMINUB Y11, Y9, Y9
+	VPSHUFB constant30<>+0(SB), Y9, Y9
+	VPOR    constant31<>+0(SB), Y9, Y9
+	VMOVUPS Y9, Y11
+	JMP     chosen162
+
+other167:
+chosen162:
+	VBROADCASTSS 100(SI), Y9
+	VPXOR        Y9, Y11, Y9
+	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
+	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
+	VPMULLW      Y12, Y11, Y11
+	VPADDW       constant28<>+0(SB), Y11, Y11
+	VPMULHUW     constant29<>+0(SB), Y11, Y11
+	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
+	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
+	VPMULLW      Y9, Y12, Y9
+	VPADDW       constant28<>+0(SB), Y9, Y9
+	VPMULHUW     constant29<>+0(SB), Y9, Y9
+	VPACKUSWB    Y9, Y11, Y9
+	VPADDUSB     Y9, Y10, Y9
+
+skip155:
+	VBLENDVPS Y3, Y9, Y8, Y8
+	VMOVUPS   Y8, (BX)(R10*4)
+	LEAQ      byteMasks<>+0(SB), R9
+	VMOVMSKPS Y3, R11
+	MOVQ      (R9)(R11*8), R9
+	ORQ       R9, 43520(AX)(R10*1)
+
+hidden150:
+	VPADDD Y5, Y0, Y0
+	VPADDD Y6, Y1, Y1
+	VPADDD Y7, Y2, Y2
+	VADDPS constant0<>+0(SB), Y4, Y4
+	ADDQ   $0x00000088, R10
+	CMPQ   R10, 1248(SP)
+	JB     row149
+
+empty148:
+	MOVQ         1240(SP), R9
+	CMPQ         R9, 1232(SP)
+	JGE          done147
+	INCQ         R9
+	VBROADCASTSS 288(CX), Y0
+	VPSLLD       $0x03, Y0, Y0
+	VPADDD       384(DX), Y0, Y0
+	VBROADCASTSS 384(CX), Y1
+	VPSLLD       $0x03, Y1, Y1
+	VPADDD       416(DX), Y1, Y1
+	VBROADCASTSS 480(CX), Y2
+	VPSLLD       $0x03, Y2, Y2
+	VPADDD       448(DX), Y2, Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VADDPS       480(DX), Y3, Y3
+	JMP          column146
+
+done147:
+done123:
 	ADDQ $0x04, CX
-	DECQ 824(SP)
-	JNZ  loop70
+	DECQ 1184(SP)
+	JNZ  loop120
 
-end71:
+end121:
 	VZEROUPPER
 	RET
 
-DATA constant23<>+0(SB)/8, $0x0080008000800080
-DATA constant23<>+8(SB)/8, $0x0080008000800080
-DATA constant23<>+16(SB)/8, $0x0080008000800080
-DATA constant23<>+24(SB)/8, $0x0080008000800080
-GLOBL constant23<>(SB), RODATA|NOPTR, $32
+DATA constant28<>+0(SB)/8, $0x0080008000800080
+DATA constant28<>+8(SB)/8, $0x0080008000800080
+DATA constant28<>+16(SB)/8, $0x0080008000800080
+DATA constant28<>+24(SB)/8, $0x0080008000800080
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
-DATA constant24<>+0(SB)/8, $0x0101010101010101
-DATA constant24<>+8(SB)/8, $0x0101010101010101
-DATA constant24<>+16(SB)/8, $0x0101010101010101
-DATA constant24<>+24(SB)/8, $0x0101010101010101
-GLOBL constant24<>(SB), RODATA|NOPTR, $32
+DATA constant29<>+0(SB)/8, $0x0101010101010101
+DATA constant29<>+8(SB)/8, $0x0101010101010101
+DATA constant29<>+16(SB)/8, $0x0101010101010101
+DATA constant29<>+24(SB)/8, $0x0101010101010101
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
-DATA constant25<>+0(SB)/8, $0x0707070703030303
-DATA constant25<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constant25<>+16(SB)/8, $0x0707070703030303
-DATA constant25<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
-GLOBL constant25<>(SB), RODATA|NOPTR, $32
+DATA constant30<>+0(SB)/8, $0x0707070703030303
+DATA constant30<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant30<>+16(SB)/8, $0x0707070703030303
+DATA constant30<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
-DATA constant26<>+0(SB)/8, $0xff000000ff000000
-DATA constant26<>+8(SB)/8, $0xff000000ff000000
-DATA constant26<>+16(SB)/8, $0xff000000ff000000
-DATA constant26<>+24(SB)/8, $0xff000000ff000000
-GLOBL constant26<>(SB), RODATA|NOPTR, $32
+DATA constant31<>+0(SB)/8, $0xff000000ff000000
+DATA constant31<>+8(SB)/8, $0xff000000ff000000
+DATA constant31<>+16(SB)/8, $0xff000000ff000000
+DATA constant31<>+24(SB)/8, $0xff000000ff000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
 // func quantizeAVX2(t *Tile, canvas *Canvas, q *Quantizer)
 // Requires: AVX, AVX2
@@ -2944,26 +5079,26 @@ TEXT ·quantizeAVX2(SB), $80-24
 	MOVQ $0x00000040, DI
 	MOVQ DI, 72(SP)
 	CMPQ 72(SP), $0x00
-	JLE  end94
+	JLE  end169
 
-loop93:
+loop168:
 	MOVQ    64(SP), DI
 	ANDL    $0x60, DI
 	VMOVUPS (DX)(DI*1), Y0
 	VMOVUPS 128(DX)(DI*1), Y1
 	MOVQ    $0x00000010, DI
 	CMPQ    DI, $0x00
-	JLE     end96
+	JLE     end171
 
-loop95:
+loop170:
 	VPADDUSB (CX)(SI*4), Y0, Y2
 	VPSUBUSB Y1, Y2, Y2
-	VPAND    constant27<>+0(SB), Y2, Y3
+	VPAND    constant32<>+0(SB), Y2, Y3
 	VPSLLD   $0x0a, Y3, Y3
-	VPAND    constant28<>+0(SB), Y2, Y4
+	VPAND    constant33<>+0(SB), Y2, Y4
 	VPSRLD   $0x04, Y4, Y4
 	VPOR     Y4, Y3, Y3
-	VPAND    constant29<>+0(SB), Y2, Y2
+	VPAND    constant34<>+0(SB), Y2, Y2
 	VPSRLD   $0x12, Y2, Y2
 	VPOR     Y2, Y3, Y2
 	VMOVUPS  Y2, (BX)
@@ -2999,39 +5134,37 @@ loop95:
 	SHLQ     $0x20, R12
 	ORQ      R12, R8
 	MOVQ     43520(AX)(SI*1), R9
-	MOVQ     34816(AX)(SI*1), R10
-	XORQ     R10, R8
+	XORQ     34816(AX)(SI*1), R8
 	ANDQ     R9, R8
-	XORQ     R10, R8
-	MOVQ     R8, 34816(AX)(SI*1)
+	XORQ     R8, 34816(AX)(SI*1)
 	ADDQ     $0x08, SI
 	DECQ     DI
-	JNZ      loop95
+	JNZ      loop170
 
-end96:
+end171:
 	ADDQ $0x08, SI
 	ADDQ $0x20, 64(SP)
 	DECQ 72(SP)
-	JNZ  loop93
+	JNZ  loop168
 
-end94:
+end169:
 	VZEROUPPER
 	RET
 
-DATA constant27<>+0(SB)/8, $0x000000fc000000fc
-DATA constant27<>+8(SB)/8, $0x000000fc000000fc
-DATA constant27<>+16(SB)/8, $0x000000fc000000fc
-DATA constant27<>+24(SB)/8, $0x000000fc000000fc
-GLOBL constant27<>(SB), RODATA|NOPTR, $32
+DATA constant32<>+0(SB)/8, $0x000000fc000000fc
+DATA constant32<>+8(SB)/8, $0x000000fc000000fc
+DATA constant32<>+16(SB)/8, $0x000000fc000000fc
+DATA constant32<>+24(SB)/8, $0x000000fc000000fc
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-DATA constant28<>+0(SB)/8, $0x0000fc000000fc00
-DATA constant28<>+8(SB)/8, $0x0000fc000000fc00
-DATA constant28<>+16(SB)/8, $0x0000fc000000fc00
-DATA constant28<>+24(SB)/8, $0x0000fc000000fc00
-GLOBL constant28<>(SB), RODATA|NOPTR, $32
+DATA constant33<>+0(SB)/8, $0x0000fc000000fc00
+DATA constant33<>+8(SB)/8, $0x0000fc000000fc00
+DATA constant33<>+16(SB)/8, $0x0000fc000000fc00
+DATA constant33<>+24(SB)/8, $0x0000fc000000fc00
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
-DATA constant29<>+0(SB)/8, $0x00fc000000fc0000
-DATA constant29<>+8(SB)/8, $0x00fc000000fc0000
-DATA constant29<>+16(SB)/8, $0x00fc000000fc0000
-DATA constant29<>+24(SB)/8, $0x00fc000000fc0000
-GLOBL constant29<>(SB), RODATA|NOPTR, $32
+DATA constant34<>+0(SB)/8, $0x00fc000000fc0000
+DATA constant34<>+8(SB)/8, $0x00fc000000fc0000
+DATA constant34<>+16(SB)/8, $0x00fc000000fc0000
+DATA constant34<>+24(SB)/8, $0x00fc000000fc0000
+GLOBL constant34<>(SB), RODATA|NOPTR, $32

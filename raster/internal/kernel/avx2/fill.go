@@ -53,16 +53,17 @@ func flat(w *walker) {
 	w.walk(func(x vec) func() {
 		near, slots := w.line(kernel.PlaneW, x), quad(operand.U64(0x0101010101010101))
 		x86.IMULQ(long(w.packet.field("Level").Mem), slots)
-		return func() { merge(w.slots(), slots, quad(indexed(masks, signs(w.testAndWrite(near())), 8))) }
+		return func() { merge(w.slots(), quad(slots), indexed(masks, signs(w.testAndWrite(near())), 8)) }
 	})
 }
 
 func gouraud(w *walker) {
+	w.dithers = true
 	masks := address(byteMasks())
 	w.walk(func(x vec) func() {
 		near, level := w.line(kernel.PlaneW, x), w.line(kernel.PlaneLevel, x)
 		return func() {
-			mask := quad(indexed(masks, signs(w.testAndWrite(near())), 8))
+			mask := indexed(masks, signs(w.testAndWrite(near())), 8)
 			merge(w.slots(), lowBytes(w.dither(level())), mask)
 		}
 	})
@@ -79,19 +80,17 @@ func lowBytes(v vec) reg.GPVirtual {
 	return word
 }
 
-// thresholds holds kernel.Thresholds.
+// thresholds holds kernel.Thresholds for each row of a tile.
 var thresholds = sync.OnceValue(func() operand.Mem {
-	return table("thresholds", 4*kernel.Lanes/2, func(i int) uint64 {
-		row := kernel.Thresholds[i/4][i%4*2:]
+	return table("thresholds", kernel.TileHeight*kernel.Lanes/2, func(i int) uint64 {
+		row := kernel.Thresholds[i/4%4][i%4*2:]
 		return uint64(math.Float32bits(row[0])) | uint64(math.Float32bits(row[1]))<<32
 	})
 })
 
 // dither turns the block's values of the level plane into whole levels.
 func (w *walker) dither(level vec) vec {
-	row := quad(w.row)
-	x86.ANDL(operand.U8(3*32), row.As32())
-	return truncate(add(w.clamp(kernel.PlaneLevel, level), indexed(address(thresholds()), row, 1)))
+	return truncate(add(w.clamp(kernel.PlaneLevel, level), operand.Mem{Base: w.thresholds}))
 }
 
 // pixels are a block's bytes, one a register. Tables of bytes are read a lane at
@@ -166,14 +165,12 @@ type shader struct {
 
 func general(w *walker, paint place) {
 	// The pixels need half the registers, so the paint moves to the stack.
-	copied := place{operand.Mem{Base: w.base, Disp: 32 * w.used}, paint.of}
-	for offset := 0; offset < int(paint.of.Size()); offset += 32 {
-		w.vector()
-	}
+	copied := place{w.vectors(int(paint.of.Size()+31) / 32), paint.of}
 	for offset := 0; offset < int(paint.of.Size()); offset += 8 {
 		x86.MOVQ(quad(paint.Offset(offset)), copied.Offset(offset))
 	}
 	s := shader{w, copied, copied.field("Flags").Mem}
+	w.dithers = true
 	w.walk(s.column)
 }
 

@@ -80,15 +80,15 @@ func newScratch(vectors int) *scratch {
 	return &scratch{base: base, size: vectors}
 }
 
-func (s *scratch) vector() operand.Mem {
-	if s.used++; s.used > s.size {
+func (s *scratch) vectors(count int) operand.Mem {
+	if s.used += count; s.used > s.size {
 		panic("the scratch is too small")
 	}
-	return operand.Mem{Base: s.base, Disp: 32 * (s.used - 1)}
+	return operand.Mem{Base: s.base, Disp: 32 * (s.used - count)}
 }
 
 func (s *scratch) keep(v vec) operand.Mem {
-	m := s.vector()
+	m := s.vectors(1)
 	store(m, v)
 	return m
 }

@@ -22,7 +22,7 @@ func transform() {
 		}
 		var vertex [4]operand.Mem // X, Y, W, Level
 		for i := range vertex {
-			vertex[i] = s.vector()
+			vertex[i] = s.vectors(1)
 		}
 		when(stages, kernel.Project, func() { project(p.field("Lens"), view, vertex) })
 		store(vertex[3], load(ints(0)))
