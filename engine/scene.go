@@ -5,6 +5,8 @@
 package engine
 
 import (
+	"github.com/vexlive/vexlive/engine/brick"
+	"github.com/vexlive/vexlive/engine/canvas"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/sky"
@@ -32,15 +34,32 @@ type Scene struct {
 	Ambient       float64
 	Plate         float64 // a brick's unit of height, in studs
 	Target        Target
+	Unlit         bool // a scene with no lights gets no default ones either
 
 	Nodes []*Node // in the order made, each after its parent
 	// Viewpoint is the camera of a scene that has none among its nodes.
 	Viewpoint *Node
 	Palette   palette.Score
 	Sky       []*sky.Object
+	Bricks    []*brick.Brick // all that were defined, placed or not
+	Overlays  []Overlay
+	Music     *Music
 
 	Source   source.Pos // the main file
 	Warnings []*source.Problem
+}
+
+// An Overlay draws in 2D over the scene.
+type Overlay struct {
+	Draw   func(t float64, screen *canvas.Canvas) error
+	Source source.Pos
+}
+
+// Music is the sound file that a scene plays to.
+type Music struct {
+	Name   string // relative to the scene's folder
+	Data   []byte
+	Source source.Pos
 }
 
 // NewScene returns an empty scene with the defaults that a script starts from.
@@ -48,10 +67,11 @@ func NewScene() *Scene {
 	return &Scene{Width: 640, Height: 480, BPM: 120, Ambient: 0.2, Plate: 0.4, Viewpoint: NewNode(CameraNode, nil)}
 }
 
-// NewVEXScene returns an empty scene as a .scn starts: 320x200, seen from the origin.
+// NewVEXScene returns an empty scene as a .scn starts: 320x200, seen from the origin, with no light.
 func NewVEXScene() *Scene {
 	s := NewScene()
 	s.Target, s.Width, s.Height = VEX, vexWidth, vexHeight
+	s.Unlit = true
 	s.Viewpoint.Motion.Rest = motion.Identity().Position
 	return s
 }

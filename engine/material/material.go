@@ -50,9 +50,11 @@ type Material struct {
 	Color *palette.RGB // it also tints a true-colour texture; nil for a default
 
 	Shade        Shade
-	Gradients    int     // the most slots for a fitted colour's shades; 0 leaves it to the fitting
-	FadeDistance float64 // if above 0, 1 - depth/FadeDistance is added to the light
-	Backlit      bool    // light from behind counts too
+	Ambient      *float64   // in place of the scene's
+	Glow         mgl64.Vec3 // R, G and B, added to Color once that is lit
+	Gradients    int        // the most slots for a fitted colour's shades; 0 leaves it to the fitting
+	FadeDistance float64    // if above 0, 1 - depth/FadeDistance is added to the light
+	Backlit      bool       // light from behind counts too
 	TwoSided     bool
 
 	Texture          *texture.Texture
@@ -69,6 +71,7 @@ type Material struct {
 	NoDepth     bool    // neither tested nor written
 	Mirror      bool    // filled with the material's brightest slot, and then the reflection
 	MirrorShift int     // added to the slots of the reflection
+	MirrorHaze  float64 // the share of the mirror's own colour in the reflection, 0 to 1
 
 	Source source.Pos
 }
@@ -96,12 +99,27 @@ func NewPhong() *Phong {
 	return &Phong{Diffuse: mgl64.Vec3{128, 128, 128}, Specular: mgl64.Vec3{128, 128, 128}, Shininess: 4}
 }
 
-// At returns the colour for a shade from 0 to 1, where the diffuse colour is given.
-func (p *Phong) At(shade float64, diffuse mgl64.Vec3) (c palette.RGB) {
+// Lit returns the colour of a texel under a shade from 0 to 1, going by Phong or
+// Color. A face with no texture has a white texel.
+func (m *Material) Lit(texel palette.RGB, shade float64) (c palette.RGB) {
+	p := m.Phong
+	if p == nil {
+		for i, base := range m.BaseColor() {
+			c[i] = palette.Channel(float64(base)*float64(texel[i])/255*shade + m.Glow[i])
+		}
+		return c
+	}
 	k := math.Sin(shade * math.Pi / 2)
 	highlight := math.Pow(k, p.Shininess)
 	for i := range c {
-		c[i] = palette.Channel(math.Floor(p.Ambient[i] + diffuse[i]*k + p.Specular[i]*highlight + 1e-9))
+		light := p.Diffuse[i]*float64(texel[i])/255*k + p.Specular[i]*highlight
+		if m.Shade == Unlit {
+			light = 0
+			if m.Texture != nil || m.Environment != nil {
+				light = float64(texel[i])
+			}
+		}
+		c[i] = palette.Channel(math.Floor(p.Ambient[i] + light + 1e-9))
 	}
 	return c
 }

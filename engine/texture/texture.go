@@ -3,6 +3,7 @@ package texture
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 
 	"github.com/vexlive/vexlive/engine/palette"
@@ -25,8 +26,10 @@ type Texture struct {
 
 	Plasma *Plasma // what generated Indices, if anything did
 	// Ramp is what the indices select from; a generator's levels are stretched over
-	// it. With none, the indices are raw slots.
-	Ramp *palette.Ramp
+	// it. Colors serves in its place, with a colour for each index, and is fitted as
+	// a picture is. With neither, the indices are raw slots.
+	Ramp   *palette.Ramp
+	Colors []color.NRGBA
 
 	Missing bool // a placeholder for a file that was not found
 	Source  source.Pos

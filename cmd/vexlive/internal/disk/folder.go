@@ -1,0 +1,93 @@
+// Package disk is the two gates through which files pass: a folder that records
+// every read, and a commit that writes all of some files or none.
+package disk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// A Folder is the [fs.FS] of a scene's folder. Unlike most, it takes names that
+// lead out of it with ".." and absolute ones, since scenes borrow each other's art.
+// It is safe for several goroutines.
+type Folder struct {
+	dir string
+	// BeforeRead, if set, is told each path before it is opened, found or not.
+	BeforeRead func(path string)
+
+	mutex sync.Mutex
+	read  map[string]bool
+}
+
+// NewFolder returns the folder at a path as the user gave it.
+func NewFolder(dir string) *Folder { return &Folder{dir: dir, read: map[string]bool{}} }
+
+// Path returns where a name leads, in the form that the user would type.
+func (f *Folder) Path(name string) string {
+	name = filepath.FromSlash(name)
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(f.dir, name)
+}
+
+var errNotAFile = errors.New("neither a file nor a folder")
+
+// Open opens a file or a folder.
+func (f *Folder) Open(name string) (fs.File, error) {
+	path := f.note(name)
+	// A pipe or a device would keep a load waiting for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errNotAFile}
+	}
+	return opened(os.Open(path))
+}
+
+// opened keeps a nil file from becoming an interface that is not nil.
+func opened(file *os.File, err error) (fs.File, error) {
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+func (f *Folder) note(name string) string {
+	path := f.Path(name)
+	f.mutex.Lock()
+	f.read[path] = true
+	f.mutex.Unlock()
+	if f.BeforeRead != nil {
+		f.BeforeRead(path)
+	}
+	return path
+}
+
+// Read returns every path that was opened or looked for, sorted.
+func (f *Folder) Read() []string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	paths := make([]string, 0, len(f.read))
+	for path := range f.read {
+		paths = append(paths, path)
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// Confined returns the same folder, which neither ".." nor a link can leave.
+func (f *Folder) Confined() fs.FS { return confined{f} }
+
+type confined struct{ folder *Folder }
+
+func (c confined) Open(name string) (fs.File, error) {
+	file, err := c.folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	_ = file.Close() // it was opened only to be recorded and vetted
+	return opened(os.OpenInRoot(c.folder.dir, filepath.FromSlash(name)))
+}

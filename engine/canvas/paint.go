@@ -1,0 +1,118 @@
+package canvas
+
+import (
+	"image"
+	"math"
+
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/texture"
+)
+
+// Clear is the slot of a sprite's texel that is not drawn.
+const Clear = -1
+
+// Slots turns a canvas's colours and textures into slots.
+type Slots interface {
+	Nearest(palette.RGB) uint8
+	// Sprite gives a texture's texels, and the slot for each texel or [Clear].
+	Sprite(*texture.Texture) (texels []uint8, slots *[256]int16)
+}
+
+// Paint draws the marks in order. The work is bounded by the pixels inside dst.
+func (c *Canvas) Paint(dst *image.Paletted, slots Slots) {
+	for i := range c.marks {
+		m := &c.marks[i]
+		if m.shape == sprite {
+			paintSprite(dst, m, slots)
+			continue
+		}
+		b := brush{dst, m.ink.slot}
+		if !m.ink.isSlot {
+			b.slot = slots.Nearest(m.ink.color)
+		}
+		switch m.shape {
+		case box:
+			b.fill(image.Rectangle{m.from, m.to})
+		case line:
+			b.line(m.from, m.to)
+		case disc, ring:
+			b.circle(m.from, m.size, m.shape == disc)
+		case text:
+			b.text(m.text, m.from, int(m.size))
+		}
+	}
+}
+
+type brush struct {
+	dst  *image.Paletted
+	slot uint8
+}
+
+func (b brush) fill(r image.Rectangle) {
+	r = r.Intersect(b.dst.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := b.dst.Pix[b.dst.PixOffset(r.Min.X, y):][:r.Dx()]
+		for x := range row {
+			row[x] = b.slot
+		}
+	}
+}
+
+func (b brush) span(from, to, y int) {
+	b.fill(image.Rectangle{image.Pt(from, y), image.Pt(to+1, y+1)})
+}
+
+func (b brush) line(from, to image.Point) {
+	size := b.dst.Rect.Max
+	steep := math.Abs(float64(to.Y-from.Y)) > math.Abs(float64(to.X-from.X))
+	if steep {
+		from, to, size = image.Pt(from.Y, from.X), image.Pt(to.Y, to.X), image.Pt(size.Y, size.X)
+	}
+	if to.X < from.X {
+		from, to = to, from
+	}
+	slope := float64(to.Y-from.Y) / float64(max(to.X-from.X, 1))
+	for along := max(from.X, 0); along <= min(to.X, size.X-1); along++ {
+		x, y := along, from.Y+int(math.Round(slope*float64(along-from.X)))
+		if steep {
+			x, y = y, x
+		}
+		b.dst.SetColorIndex(x, y, b.slot)
+	}
+}
+
+func (b brush) circle(center image.Point, radius float64, filled bool) {
+	// reach is how far the disc extends on a row; -1 past its top and bottom.
+	reach := func(dy int) int {
+		if room := (radius+0.4)*(radius+0.4) - float64(dy)*float64(dy); room >= 0 {
+			return int(math.Sqrt(room))
+		}
+		return -1
+	}
+	rows := int(radius + 0.4)
+	for y := max(center.Y-rows, 0); y <= min(center.Y+rows, b.dst.Rect.Max.Y-1); y++ {
+		dy := y - center.Y
+		outer, inner := reach(dy), 0
+		if !filled {
+			inner = min(outer, min(reach(dy-1), reach(dy+1))+1)
+		}
+		b.span(center.X-outer, center.X-inner, y)
+		b.span(center.X+inner, center.X+outer, y)
+	}
+}
+
+func paintSprite(dst *image.Paletted, m *mark, slots Slots) {
+	t := m.texture
+	texels, slotOf := slots.Sprite(t)
+	size := image.Pt(int(math.Round(float64(t.Width)*m.size)), int(math.Round(float64(t.Height)*m.size)))
+	area := image.Rectangle{m.from, m.from.Add(size)}.Intersect(dst.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		source := texels[(2*(y-m.from.Y)+1)*t.Height/(2*size.Y)*t.Width:]
+		row := dst.Pix[dst.PixOffset(0, y):]
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if slot := slotOf[source[(2*(x-m.from.X)+1)*t.Width/(2*size.X)]]; slot != Clear {
+				row[x] = uint8(slot)
+			}
+		}
+	}
+}

@@ -1,0 +1,320 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/texture"
+	"github.com/vexlive/vexlive/raster"
+)
+
+// A mesh is split into groups of faces that are drawn alike, and a group becomes a
+// shape: triangles whose vertices carry just what the look needs, so that as many
+// as possible are shared. Objects with the same mesh and needs share the shape.
+
+type normalKind uint8
+
+const (
+	noNormals     normalKind = iota
+	faceNormals              // every corner has the face's own
+	smoothNormals            // given, and not the face's own
+)
+
+type groupKey struct {
+	material *material.Material
+	pattern  *texture.Texture
+	normals  normalKind
+}
+
+type group struct {
+	groupKey
+	faces  []int
+	shapes map[needs][]*shape
+}
+
+// needs are what a look reads from its geometry.
+type needs struct{ normals, uvs, facets, planes bool }
+
+// An outline is a sphere around some points.
+type outline struct {
+	center     mgl64.Vec3
+	radius     float64
+	halfHeight float64
+}
+
+type splitMesh struct {
+	mesh     *mesh.Mesh
+	groups   []*group
+	outline  outline
+	averaged []mgl64.Vec3 // made when first needed
+}
+
+type shapes struct {
+	target Target
+	splits map[*mesh.Mesh]*splitMesh
+}
+
+type shape struct {
+	geometry *raster.Geometry
+	faces    []int
+	smooth   bool
+
+	// For a mirror, whose faces lie in one plane.
+	outline outline
+	normal  mgl64.Vec3
+
+	// For a shape that deforms.
+	vertices []raster.Vertex
+	facets   []raster.Facet
+	origins  []vertexKey
+	needs    needs
+}
+
+// A vertexKey is all that makes one vertex differ from another.
+type vertexKey struct {
+	mesh.Corner
+	face int32 // set where the vertex takes something from its face
+}
+
+func newShapes(target Target) *shapes {
+	return &shapes{target: target, splits: map[*mesh.Mesh]*splitMesh{}}
+}
+
+func (s *shapes) split(m *mesh.Mesh) *splitMesh {
+	if split := s.splits[m]; split != nil {
+		return split
+	}
+	split := &splitMesh{mesh: m, outline: outlineOf(m.Points)}
+	groups := map[groupKey]*group{}
+	var current *group
+	for i := range m.Faces {
+		face := &m.Faces[i]
+		if face.Hidden {
+			continue
+		}
+		key := groupKey{face.Material, face.Pattern, normalsOf(m, face)}
+		if s.target == VEX {
+			key.pattern = nil
+		}
+		if current == nil || current.groupKey != key {
+			if current = groups[key]; current == nil {
+				current = &group{groupKey: key, shapes: map[needs][]*shape{}}
+				groups[key], split.groups = current, append(split.groups, current)
+			}
+		}
+		current.faces = append(current.faces, i)
+	}
+	s.splits[m] = split
+	return split
+}
+
+func normalsOf(m *mesh.Mesh, face *mesh.Face) normalKind {
+	first, same := face.Corners[0].Normal, true
+	for _, corner := range face.Corners {
+		if corner.Normal == mesh.None {
+			return noNormals
+		}
+		same = same && m.Normals[corner.Normal] == m.Normals[first]
+	}
+	if same && m.Normals[first].Dot(face.Normal(m.Points)) > 0.9999 {
+		return faceNormals
+	}
+	return smoothNormals
+}
+
+func outlineOf(points []mgl64.Vec3) outline {
+	low, high := (&mesh.Mesh{Points: points}).Bounds()
+	return outline{low.Add(high).Mul(0.5), high.Sub(low).Len() / 2, (high[2] - low[2]) / 2}
+}
+
+// averageNormals gives each point the mean normal of the faces that share it.
+func averageNormals(normals []mgl64.Vec3, m *mesh.Mesh, points []mgl64.Vec3) {
+	clear(normals)
+	for i := range m.Faces {
+		normal := m.Faces[i].Normal(points)
+		for _, corner := range m.Faces[i].Corners {
+			normals[corner.Point] = normals[corner.Point].Add(normal)
+		}
+	}
+	for i := range normals {
+		normals[i] = mesh.Unit(normals[i])
+	}
+}
+
+// of returns a group's shape; for a mirror, one for each plane. One that deforms is not shared.
+func (s *shapes) of(split *splitMesh, g *group, n needs, deforms bool) []*shape {
+	if made, ok := g.shapes[n]; ok && !deforms {
+		return made
+	}
+	sets := [][]int{g.faces}
+	if n.planes {
+		sets = byPlane(split, g.faces, deforms)
+	}
+	var made []*shape
+	for _, faces := range sets {
+		made = append(made, s.build(split, g.normals, faces, n, deforms))
+	}
+	if !deforms {
+		g.shapes[n] = made
+	}
+	return made
+}
+
+// byPlane gathers the faces that lie in one plane, so that they reflect the scene once.
+func byPlane(split *splitMesh, faces []int, deforms bool) (sets [][]int) {
+	const grain = 1e5
+	m, places := split.mesh, map[[4]float64]int{}
+	for _, i := range faces {
+		normal := m.Faces[i].Normal(m.Points)
+		key := normal.Vec4(normal.Dot(m.Faces[i].Center(m.Points)) / max(split.outline.radius, 1e-9))
+		for k := range key {
+			key[k] = math.Round(key[k] * grain)
+		}
+		place, ok := places[key]
+		if !ok || deforms {
+			place, places[key], sets = len(sets), len(sets), append(sets, nil)
+		}
+		sets[place] = append(sets[place], i)
+	}
+	return sets
+}
+
+func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n needs, deforms bool) *shape {
+	m := split.mesh
+	// A deformed plane is meant to curve, where a deformed cube keeps its edges.
+	// Given normals no longer fit either, nor can a .dat hold them.
+	averaged := normals == noNormals || normals == smoothNormals && (deforms || s.target == VEX) || deforms && len(m.Normals) == 1
+	ownNormal := n.normals && !averaged && deforms
+	if n.normals && averaged && split.averaged == nil {
+		split.averaged = make([]mgl64.Vec3, len(m.Points))
+		averageNormals(split.averaged, m, m.Points)
+	}
+	result := &shape{faces: faces, smooth: averaged || normals == smoothNormals, needs: n}
+
+	weld := newWelder(len(m.Points), len(faces))
+	triangleCount := 0
+	for _, i := range faces {
+		triangleCount += len(m.Faces[i].Corners) - 2
+	}
+	triangles := make([]raster.Triangle, 0, triangleCount)
+	var facets []raster.Facet
+	var indices []uint32
+	var fan [][3]int
+	for _, i := range faces {
+		face := &m.Faces[i]
+		indices = indices[:0]
+		for _, corner := range face.Corners {
+			key := vertexKey{corner, mesh.None}
+			if !n.normals || averaged {
+				key.Normal = mesh.None
+			}
+			if !n.uvs {
+				key.UV = mesh.None
+			}
+			if n.facets || s.target == VEX {
+				key.Light = 0
+			}
+			if ownNormal || n.uvs && key.UV == mesh.None {
+				key.face = int32(i)
+			}
+			indices = append(indices, weld.index(key))
+		}
+		fan = face.Triangulate(fan[:0], m.Points)
+		for _, t := range fan {
+			triangles = append(triangles, raster.Triangle{
+				Vertices: [3]uint32{indices[t[0]], indices[t[1]], indices[t[2]]}, Facet: uint32(len(facets)),
+			})
+		}
+		if n.facets {
+			facets = append(facets, facetOf(face, m.Points))
+			if s.target == VEX {
+				facets[len(facets)-1].Light = 0
+			}
+		}
+	}
+
+	vertices := make([]raster.Vertex, len(weld.keys))
+	for i, key := range weld.keys {
+		v := &vertices[i]
+		v.Position, v.Light = single(m.Points[key.Point]), key.Light
+		if key.Normal != mesh.None {
+			v.Normal = single(m.Normals[key.Normal])
+		} else if n.normals {
+			v.Normal = single(split.averaged[key.Point])
+		}
+		if n.uvs {
+			uv := split.uv(key)
+			v.U, v.V = float32(uv[0]), float32(uv[1])
+		}
+	}
+	result.geometry = raster.NewGeometry(vertices, facets, triangles)
+	if n.planes {
+		result.placeMirror(m, m.Points)
+	}
+	if deforms {
+		result.vertices, result.facets, result.origins = vertices, facets, weld.keys
+	}
+	return result
+}
+
+// uv gives a corner's UV or, where it has none, wraps the picture round the mesh as round a box.
+func (s *splitMesh) uv(key vertexKey) mgl64.Vec2 {
+	if key.UV != mesh.None {
+		return s.mesh.UVs[key.UV]
+	}
+	n := s.mesh.Faces[key.face].Area(s.mesh.Points)
+	p := s.mesh.Points[key.Point].Sub(s.outline.center).Mul(math.Sqrt(3) / 2 / max(s.outline.radius, 1e-9))
+	switch x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]); {
+	case z >= x && z >= y:
+		return mgl64.Vec2{0.5 + p[0], 0.5 + p[1]*math.Copysign(1, n[2])}
+	case y >= x:
+		return mgl64.Vec2{0.5 - p[0]*math.Copysign(1, n[1]), 0.5 + p[2]}
+	}
+	return mgl64.Vec2{0.5 + p[1]*math.Copysign(1, n[0]), 0.5 + p[2]}
+}
+
+func facetOf(face *mesh.Face, points []mgl64.Vec3) raster.Facet {
+	facet := raster.Facet{Position: single(face.Center(points)), Normal: single(face.Normal(points))}
+	if face.LightPoint != mesh.None {
+		facet.Position = single(points[face.LightPoint])
+	}
+	for _, corner := range face.Corners {
+		facet.Light += corner.Light / float32(len(face.Corners))
+	}
+	return facet
+}
+
+func (s *shape) placeMirror(m *mesh.Mesh, points []mgl64.Vec3) {
+	first := &m.Faces[s.faces[0]]
+	s.normal, s.outline = first.Normal(points), outline{center: first.Center(points)}
+	for _, i := range s.faces {
+		for _, corner := range m.Faces[i].Corners {
+			s.outline.radius = max(s.outline.radius, points[corner.Point].Sub(s.outline.center).Len())
+		}
+	}
+}
+
+// move follows a deformation, given its points and their averaged normals.
+func (s *shape) move(m *mesh.Mesh, points, normals []mgl64.Vec3) {
+	for i, key := range s.origins {
+		v := &s.vertices[i]
+		v.Position, v.Normal = single(points[key.Point]), single(normals[key.Point])
+		if key.Normal != mesh.None {
+			v.Normal = single(m.Faces[key.face].Normal(points))
+		}
+	}
+	for i := range s.facets {
+		light := s.facets[i].Light
+		s.facets[i] = facetOf(&m.Faces[s.faces[i]], points)
+		s.facets[i].Light = light
+	}
+	s.geometry.Update(s.vertices, s.facets)
+	if s.needs.planes {
+		s.placeMirror(m, points)
+	}
+}
+
+func single(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
