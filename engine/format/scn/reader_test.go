@@ -139,16 +139,16 @@ func TestASceneReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
-func randomLines(random *rand.Rand, backwards bool) []line {
+func randomLines(random *rand.Rand, backwards bool) []instruction {
 	commands := []string{"pos", "move", "accel", "smove", "smove", "angle", "rot", "aaccel"}
-	lines := make([]line, 1+random.IntN(12))
+	lines := make([]instruction, 1+random.IntN(12))
 	time := 0.0
 	for i := range lines {
 		time += float64(random.IntN(2)*random.IntN(6)) / 4
 		if backwards && time > 1 && random.IntN(4) == 0 {
 			time -= 0.75
 		}
-		lines[i] = line{time: time, command: commands[random.IntN(len(commands))]}
+		lines[i] = instruction{time: time, command: commands[random.IntN(len(commands))]}
 		count := 3
 		if lines[i].command == "smove" {
 			lines[i].args, count = []float64{float64(1+random.IntN(6)) / 4}, 6
@@ -160,7 +160,7 @@ func randomLines(random *rand.Rand, backwards bool) []line {
 	return lines
 }
 
-func lightWith(lines []line, end string) fstest.MapFS {
+func lightWith(lines []instruction, end string) fstest.MapFS {
 	text := "2\n"
 	for _, l := range lines {
 		text += l.String()

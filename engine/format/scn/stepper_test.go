@@ -7,14 +7,14 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// A line is one command of a move list, at an absolute time.
-type line struct {
+// An instruction is one command of a move list, at an absolute time.
+type instruction struct {
 	time    float64
 	command string
 	args    []float64
 }
 
-func (l line) String() string {
+func (l instruction) String() string {
 	return fmt.Sprint(l.time, " ", l.command, " ", strings.Trim(fmt.Sprint(l.args), "[]"), "\n")
 }
 
@@ -22,7 +22,7 @@ func (l line) String() string {
 // which only the first few are switched on, and advances them from one moment to
 // the next. It shares no code with the reader.
 type stepper struct {
-	lines      []line
+	lines      []instruction
 	now        float64
 	place, ang derivatives
 }

@@ -1,0 +1,127 @@
+package slots
+
+import (
+	"math"
+	"slices"
+
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/palette"
+)
+
+// change adds the commands that take some slots from one table to another, which
+// it updates.
+func (w *writer) change(state, target *palette.Table, band *mask, time, duration float64) {
+	var needed mask
+	for slot := range needed {
+		needed[slot] = band[slot] && gap(state[slot], target[slot]) > w.Slack
+	}
+	commands := timed(runs(target, &needed, band, w.Slack), time, duration)
+	for _, c := range commands {
+		copy(state[c.Base:], c.Colors())
+	}
+	if duration > 0 {
+		// Where fades run short, the first get them.
+		slices.SortStableFunc(commands, func(a, b palette.Command) int { return b.Count - a.Count })
+	}
+	w.commands = append(w.commands, commands...)
+}
+
+// bake follows some slots from the first of the times to the last.
+func (w *writer) bake(band *mask, times []float64, cycling *palette.Ramp) {
+	var state palette.Table
+	if times[0] > w.From {
+		state = w.At(times[0] - nudge)
+	}
+	for i, start := range times {
+		if w.full() {
+			return
+		}
+		now := w.At(start + nudge)
+		w.change(&state, &now, band, start, 0)
+		if i+1 < len(times) && (cycling == nil || turn(cycling, start+nudge) == turn(cycling, times[i+1]-nudge)) {
+			w.fade(&state, band, start, times[i+1])
+		}
+	}
+}
+
+// fade follows some slots between two events. A fade under a changing tint is
+// curved, and takes several commands.
+func (w *writer) fade(state *palette.Table, band *mask, start, end float64) {
+	first, middle, last := w.At(start+nudge), w.At((start+end)/2), w.At(end-nudge)
+	for slot, inside := range band {
+		if inside && gap(first[slot].Mix(last[slot], 0.5), middle[slot]) > w.Slack+1 && end-start > 4*w.Step {
+			w.fade(state, band, start, (start+end)/2)
+			w.fade(state, band, (start+end)/2, end)
+			return
+		}
+	}
+	w.change(state, &last, band, start, end-start)
+}
+
+// turn returns by how many slots a ramp has cycled.
+func turn(ramp *palette.Ramp, t float64) float64 {
+	return math.Floor(motion.Integral(&ramp.Cycle, t, 0) + 1e-9)
+}
+
+// cycleSteps returns the times at which a ramp moves by a slot, no closer than the grain allows.
+func (w *writer) cycleSteps(ramp *palette.Ramp) (times []float64) {
+	speeds := ramp.Cycle.All()
+	for i, speed := range speeds {
+		end := w.To
+		if i+1 < len(speeds) {
+			end = min(end, speeds[i+1].Time)
+		}
+		t := max(speed.Time, w.From)
+		for first := true; t < end; first = false {
+			times = append(times, t)
+			if speed.Value == 0 {
+				break
+			}
+			next := turn(ramp, t+nudge) + max(math.Copysign(1, speed.Value), 0)
+			wait := (next - motion.Integral(&ramp.Cycle, t, 0)) / speed.Value
+			if !first {
+				wait = max(wait, w.Step)
+			}
+			t += max(wait, nudge)
+		}
+	}
+	return times
+}
+
+// limitFades turns each fade that finds the engine's all taken into steps.
+func (w *writer) limitFades() {
+	commands := w.commands
+	w.commands = nil
+	var ends []float64
+	for _, c := range commands {
+		if c.Duration > 0 {
+			ends = slices.DeleteFunc(ends, func(end float64) bool { return end <= c.Time+nudge })
+			if len(ends) == w.Fades && !w.full() {
+				w.step(c)
+				continue
+			}
+			ends = append(ends, c.Time+c.Duration)
+		}
+		w.commands = append(w.commands, c)
+	}
+	w.sort()
+}
+
+// step does a fade with setpali. Each comes half a step early, which halves the error.
+func (w *writer) step(fade palette.Command) {
+	band, end := maskOf(fade.Base, fade.Count), min(fade.Time+fade.Duration, w.To)
+	state, last := w.At(fade.Time+nudge), w.At(end-nudge)
+	widest := 0
+	for slot, inside := range band {
+		if inside {
+			widest = max(widest, gap(state[slot], last[slot]))
+		}
+	}
+	// The VGA's colours come in steps of 4.
+	count := max(min(math.Ceil(float64(widest)/4), math.Floor((end-fade.Time)/w.Step)), 1)
+	length := (end - fade.Time) / count
+	for i := 1.0; i <= count && !w.full(); i++ {
+		target := w.At(fade.Time + i*length - nudge)
+		w.change(&state, &target, &band, fade.Time+(i-0.5)*length, 0)
+	}
+}

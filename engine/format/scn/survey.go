@@ -1,0 +1,259 @@
+package scn
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A survey is what can be said of an export quickly, before anything is fitted or baked.
+type survey struct {
+	scene    *engine.Scene
+	from, to float64 // in the scene's time; the file's starts at 0
+
+	items   []*item // by node
+	top     []*item
+	objects []*item
+	lights  []*item
+	stars   *item
+
+	losses, notes []*source.Problem
+	said          map[saying]bool
+	err           error // the first
+}
+
+// An item is a node on its way into the file.
+type item struct {
+	*engine.Node
+	parent   *item
+	children []*item
+	wanted   bool // itself, and not only for the motion that it hands down
+	needed   bool // it or something below it is wanted
+
+	// A .scn can only turn and move. stretch is the rest of the node's world matrix,
+	// which goes into its mesh and into its children's positions.
+	stretch mgl64.Mat3
+
+	status []status // an object's or the stars'
+	size   size     // an object's
+}
+
+// A saying is the kind of a message and its place.
+type saying struct {
+	pos  source.Pos
+	kind string
+}
+
+// say records a message, unless one of its kind has been given for that place.
+func (s *survey) say(list *[]*source.Problem, pos source.Pos, kind string, err error) {
+	if key := (saying{cmp.Or(pos, s.scene.Source), kind}); !s.said[key] {
+		s.said[key], *list = true, append(*list, &source.Problem{Pos: key.pos, Err: err})
+	}
+}
+
+func (s *survey) losef(pos source.Pos, message string, args ...any) {
+	s.say(&s.losses, pos, message, fmt.Errorf(message, args...))
+}
+
+func (s *survey) notef(pos source.Pos, message string, args ...any) {
+	s.say(&s.notes, pos, message, fmt.Errorf(message, args...))
+}
+
+func (s *survey) fail(err error) { s.err = cmp.Or(s.err, err) }
+
+// title names a node in a message.
+func title(n *engine.Node) string {
+	if n.Name == "" {
+		return "this " + n.Kind.String()
+	}
+	return fmt.Sprintf("%q", n.Name)
+}
+
+func newSurvey(scene *engine.Scene, options format.Options) *survey {
+	s := &survey{scene: scene, from: options.From, to: cmp.Or(options.To, scene.Duration()), said: map[saying]bool{}}
+	if longest := listEnd - 1.0; s.to-s.from > longest {
+		s.losef(scene.Source, ".scn cannot hold times from %d s on; the export ends after %v s", listEnd, longest)
+		s.to = s.from + longest
+	}
+	if !(s.to > s.from) {
+		s.fail(&source.Problem{Pos: scene.Source, Err: fmt.Errorf("there is nothing to export from %v s to %v s", s.from, s.to)})
+		return s
+	}
+	itemOf := make(map[*engine.Node]*item, len(scene.Nodes))
+	for _, node := range scene.Nodes {
+		it := &item{Node: node, parent: itemOf[node.Parent], stretch: mgl64.Ident3()}
+		itemOf[node], s.items = it, append(s.items, it)
+		s.choose(it, options.Only)
+	}
+	for _, name := range options.Only {
+		if !slices.ContainsFunc(scene.Nodes, func(n *engine.Node) bool { return n.Name == name }) {
+			s.fail(source.Problemf(scene.Source, "no node is named %q", name))
+		}
+	}
+	for _, it := range s.items {
+		if !it.needed {
+			continue
+		}
+		if it.parent == nil {
+			s.top = append(s.top, it)
+		} else {
+			it.parent.children = append(it.parent.children, it)
+		}
+		s.takeScale(it)
+	}
+	s.findLosses()
+	return s
+}
+
+// choose decides whether a node goes into the file. Lights do even where only some
+// nodes are asked for, or those would be dark.
+func (s *survey) choose(it *item, only []string) {
+	asked := len(only) == 0
+	for above := it; above != nil && !asked; above = above.parent {
+		asked = slices.Contains(only, above.Name)
+	}
+	switch {
+	case it.Kind == engine.ObjectNode && it.Mesh != nil && asked:
+		s.objects, it.status = append(s.objects, it), s.statusOf(it.Node)
+	case it.Kind == engine.StarsNode && asked && s.stars == nil:
+		s.stars, it.status = it, s.statusOf(it.Node)
+		if slices.ContainsFunc(it.Motion.Keys(), func(k motion.Key) bool { return k.Verb.Channel() == motion.Size }) {
+			s.losef(it.Source, ".scn cannot scale the stars")
+		}
+		return // they stand outside the tree
+	case it.Kind == engine.StarsNode && asked:
+		s.losef(it.Source, ".scn has one star field; all but the first are left out")
+		return
+	case it.Kind == engine.LightNode && s.chooseLight(it):
+		s.lights = append(s.lights, it)
+	default:
+		return
+	}
+	it.wanted = true
+	for above := it; above != nil && !above.needed; above = above.parent {
+		above.needed = true
+	}
+}
+
+func (s *survey) chooseLight(it *item) bool {
+	switch states := s.statusOf(it.Node); {
+	case len(states) == 1 && !states[0].visible:
+		return false
+	case len(s.lights) == vexLights:
+		s.losef(it.Source, "the VEX engine has %d lights; %s is one too many, and is left out", vexLights, title(it.Node))
+		return false
+	case len(states) > 1:
+		s.losef(it.Source, ".scn cannot switch a light; %s shines throughout", title(it.Node))
+	}
+	return true
+}
+
+// within returns a copy of a track with only the keys of the given channel and those before it.
+func within(track *motion.Track, last motion.Channel) *motion.Track {
+	part := &motion.Track{Parent: track.Parent, Rest: track.Rest}
+	for _, key := range track.Keys() {
+		if key.Verb.Channel() <= last {
+			part.Add(key)
+		}
+	}
+	return part
+}
+
+// rotationOf takes the scale and shear out of a matrix, keeping its forward axis.
+func rotationOf(m mgl64.Mat3) mgl64.Mat3 {
+	forward := mesh.Unit(m.Col(1))
+	if right := mesh.Unit(forward.Cross(m.Col(2))); right != (mgl64.Vec3{}) {
+		return mgl64.Mat3FromCols(right, forward, right.Cross(forward))
+	}
+	return mgl64.Ident3()
+}
+
+// differs reports whether two matrices are further apart than a share of the larger.
+func differs(a, b mgl64.Mat3, share float64) bool {
+	largest, gap := 0.0, 0.0
+	for i := range a {
+		largest, gap = max(largest, math.Abs(a[i]), math.Abs(b[i])), max(gap, math.Abs(a[i]-b[i]))
+	}
+	return gap > share*largest
+}
+
+var errNotFinite = errors.New("this motion gives a number that is not finite")
+
+// local is [motion.Track.Local], with an error for a pose that is not finite.
+func local(track *motion.Track, t float64, pos source.Pos) (motion.Transform, error) {
+	pose, err := track.Local(t)
+	if err == nil && !pose.Finite() {
+		err = source.Problemf(pos, "%w at %.6g s", errNotFinite, t)
+	}
+	return pose, err
+}
+
+// above returns the stretch of the node's parent.
+func (it *item) above() mgl64.Mat3 {
+	if it.parent == nil {
+		return mgl64.Ident3()
+	}
+	return it.parent.stretch
+}
+
+// takeScale finds the node's stretch, and names the loss where that changes with time.
+func (s *survey) takeScale(it *item) {
+	above := it.above()
+	it.stretch = above
+	uneven := differs(above, mgl64.Ident3().Mul(above[0]), 1e-9)
+	var cause source.Pos
+	scaled, share, times := false, 1e-4, []float64{s.from}
+	for _, key := range it.Motion.Keys() {
+		switch key.Verb.(type) {
+		case motion.Follow:
+			share = 0.02 // a recording has few decimals
+			scaled, cause = true, key.Source
+		case motion.Scale, motion.ScaleFunc, motion.Matrix, motion.MatrixFunc:
+			scaled, cause = true, key.Source
+		}
+		if key.Time > s.from && key.Time < s.to && key.Verb.Channel() != motion.Position {
+			times = append(times, key.Time)
+		}
+	}
+	if !scaled && !uneven {
+		return
+	}
+	const tries = 24
+	for i := 1; i <= tries; i++ {
+		times = append(times, s.from+(s.to-s.from)*math.Mod(float64(i)*math.Phi, 1))
+	}
+	turning, stretches, chosen := within(&it.Motion, motion.Orientation), make([]mgl64.Mat3, len(times)), 0
+	for i, t := range times {
+		pose, poseErr := local(&it.Motion, t, cmp.Or(cause, it.Source))
+		turn, turnErr := turning.Local(t)
+		if err := cmp.Or(poseErr, turnErr); err != nil {
+			s.fail(err)
+			return
+		}
+		stretches[i] = rotationOf(turn.Matrix).Transpose().Mul3(above).Mul3(pose.Matrix)
+		// What grows from nothing is exported at its largest.
+		if math.Abs(stretches[0].Det()) < 1e-12 && math.Abs(stretches[i].Det()) > math.Abs(stretches[chosen].Det()) {
+			chosen = i
+		}
+	}
+	if it.stretch = stretches[chosen]; share > 0.01 && !differs(it.stretch, above, share) {
+		it.stretch = above
+	}
+	switch {
+	case !slices.ContainsFunc(stretches, func(m mgl64.Mat3) bool { return differs(m, stretches[chosen], share) }):
+	case uneven:
+		s.losef(it.Source, ".scn cannot change a shape, as the uneven scale above %s does; it is exported in its shape at %.4g s", title(it.Node), times[chosen])
+	default:
+		s.losef(cause, ".scn cannot animate scale; %s is exported at its size at %.4g s", title(it.Node), times[chosen])
+	}
+}

@@ -1,0 +1,200 @@
+package scn
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format/internal/vextext"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A member is a node, an object or a light of the file's tree.
+type member struct {
+	kind            int
+	children        []*member
+	file            string
+	status          []line
+	position, angle []move
+}
+
+// A line is a command as it is written.
+type line struct {
+	time float64
+	text string
+}
+
+// groupOf returns a node over some members, with nodes between where they are too many.
+func groupOf(children ...*member) *member {
+	if len(children) <= vexChildren {
+		return &member{kind: treeGroup, children: children}
+	}
+	var parts []*member
+	for part := range slices.Chunk(children, vexChildren) {
+		parts = append(parts, groupOf(part...))
+	}
+	return groupOf(parts...)
+}
+
+func (e *encoder) root() *member {
+	top := e.members(e.top)
+	if len(top) > 0 {
+		top = e.viewed(top)
+	}
+	hasLights := slices.ContainsFunc(e.items, func(it *item) bool { return it.Kind == engine.LightNode })
+	if !hasLights && !e.scene.Unlit {
+		top = append(top, &member{kind: treeLight, position: []move{{vector: engine.DefaultLamp()}}})
+	}
+	if len(top) == 1 {
+		return top[0]
+	}
+	return groupOf(top...)
+}
+
+func (e *encoder) members(items []*item) (members []*member) {
+	for _, it := range items {
+		var parts []*member
+		if it.wanted && it.Kind == engine.LightNode {
+			parts = append(parts, &member{kind: treeLight})
+		}
+		for _, file := range e.filesOf[it] {
+			parts = append(parts, &member{kind: treeObject, file: file, status: e.statusLines(it)})
+		}
+		m := groupOf(append(parts, e.members(it.children)...)...)
+		if len(m.children) == 0 {
+			continue
+		}
+		if len(m.children) == 1 && len(parts) == 1 {
+			m = parts[0]
+		}
+		position, angle := e.motionOf(it, it.above())
+		members = append(members, e.moved(m, position, angle, it.Source))
+	}
+	return members
+}
+
+// moved gives a member its motion, and nodes above it where one list is too short for that.
+func (e *encoder) moved(m *member, position, angle []move, pos source.Pos) *member {
+	e.checkRange(pos, position, angle)
+	if wordsOf(position)+wordsOf(angle) <= vexListWords {
+		m.position, m.angle = position, angle
+		return m
+	}
+	lists := func(moves []move) [][]move {
+		lists, rest := spread(moves)
+		if len(rest) > 0 {
+			e.losef(pos, "this motion needs more than %d of the VEX engine's lists, and stops at %.4g s; raise the tolerance or export a shorter span", maxLists, rest[0].time+e.from)
+		}
+		return lists
+	}
+	for _, list := range lists(angle) {
+		m = groupOf(m)
+		m.angle = list
+	}
+	for _, list := range lists(position) {
+		m = groupOf(m)
+		m.position = list
+	}
+	return m
+}
+
+func (e *encoder) checkRange(pos source.Pos, position, angle []move) {
+	for _, m := range slices.Concat(position, angle) {
+		if !m.inRange() {
+			e.losef(pos, "the VEX engine's numbers end at %d; this motion goes beyond that from %.4g s", vexNumber, m.time+e.from)
+			return
+		}
+	}
+}
+
+func (e *encoder) statusLines(it *item) (lines []line) {
+	before := status{visible: it.Kind == engine.ObjectNode, cut: engine.NoCut}
+	for _, now := range it.status {
+		switch t := e.clock(now.time); {
+		case now.visible && !before.visible:
+			lines = append(lines, line{t, "enable"})
+		case !now.visible && before.visible:
+			lines = append(lines, line{t, "disable"})
+		}
+		if now.cut != before.cut && it.Kind == engine.ObjectNode {
+			lines = append(lines, line{e.clock(now.time), "setcut " + vextext.Ints(now.cut)})
+		}
+		before = now
+	}
+	if 2*len(lines) > vexListWords {
+		e.losef(it.Source, "%s changes its status %d times, but a list of the VEX engine's holds only about %d", title(it.Node), len(lines), vexListWords/2)
+	}
+	return lines
+}
+
+// starsMember returns the stars as a member, although they stand outside the tree. No
+// node can carry part of their motion, so it is baked more coarsely until it fits.
+func (e *encoder) starsMember() *member {
+	it := e.stars
+	if it == nil {
+		return &member{}
+	}
+	m := &member{status: e.statusLines(it)}
+	speed, slot := engine.DefaultStarSpeed, engine.DefaultStarSlot
+	for _, t := range inOrder(stepTimes(e.survey, stepTimes(e.survey, []float64{e.from}, &it.Stars.Speed), &it.Stars.MaxSlot)) {
+		if now := it.Stars.Speed.At(t, speed); now != speed {
+			speed, m.status = now, append(m.status, line{e.clock(t), "setspeed " + numbers(now)})
+		}
+		if now := it.Stars.MaxSlot.At(t, slot); now != slot {
+			slot, m.status = now, append(m.status, line{e.clock(t), "setmaxcol " + vextext.Ints(now)})
+		}
+	}
+	coarse := *e
+	for range 6 {
+		if m.position, m.angle = coarse.motionOf(it, mgl64.Ident3()); wordsOf(m.position)+wordsOf(m.angle) <= vexListWords {
+			break
+		}
+		e.losef(it.Source, "the stars' motion is too long for a list of the VEX engine's, and strays beyond the tolerance")
+		coarse.distance, coarse.degrees = 3*coarse.distance, 3*coarse.degrees
+	}
+	e.checkRange(it.Source, m.position, m.angle)
+	return m
+}
+
+func (m *member) write(text *vextext.Text, depth int) {
+	switch m.kind {
+	case treeGroup:
+		text.Line(depth, vextext.Ints(treeGroup, len(m.children)))
+		for _, child := range m.children {
+			child.write(text, depth+1)
+		}
+	case treeObject:
+		text.Line(depth, vextext.Ints(treeObject)+" "+m.file)
+		writeList(text, depth+1, m.status)
+	case treeLight:
+		text.Line(depth, vextext.Ints(treeLight))
+	}
+	writeList(text, depth+1, m.moveLines())
+}
+
+func (m *member) moveLines() (lines []line) {
+	for _, p := range m.position {
+		arguments := numbers(p.vector[:]...)
+		if s := p.smove; p.order == setCubic {
+			arguments = numbers(s.Duration) + "  " + numbers(s.To[:]...) + "  " + numbers(s.Velocity[:]...)
+		}
+		lines = append(lines, line{p.time, positionCommands[p.order] + " " + arguments})
+	}
+	for _, a := range m.angle {
+		lines = append(lines, line{a.time, angleCommands[a.order] + " " + numbers(a.vector[:]...)})
+	}
+	return lines
+}
+
+func writeList(text *vextext.Text, depth int, lines []line) {
+	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(a.time, b.time) })
+	for _, l := range lines {
+		text.Line(depth, numbers(l.time)+" "+l.text)
+	}
+	text.Line(depth, vextext.Ints(listEnd))
+}
+
+// numbers has just the decimals that a whole number of the engine's angle steps needs.
+func numbers(values ...float64) string { return vextext.Numbers(8, values...) }

@@ -1,0 +1,155 @@
+package scn
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/dat"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
+	"github.com/vexlive/vexlive/engine/format/scn/internal/carve"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/source"
+	"github.com/vexlive/vexlive/raster"
+)
+
+// meshFiles are an export's .dat files. A file's name is all the name that an object
+// has in a .scn, so objects share one only if they are called alike.
+type meshFiles struct {
+	files   []format.File
+	names   *names.Set
+	named   map[[2]string]string // by name asked for and content
+	written map[string]writtenMesh
+	mirrors bool
+}
+
+type writtenMesh struct {
+	pieces []string // each one's content
+	size   size
+}
+
+func (e *encoder) writeMeshes() {
+	e.meshes = &meshFiles{names: names.NewSet(names.DOSFile, ".dat file"), named: map[[2]string]string{}, written: map[string]writtenMesh{}}
+	e.filesOf = make(map[*item][]string, len(e.objects))
+	for _, it := range e.objects {
+		e.meshes.names.Expect(stem(it.Name, ".dat"))
+	}
+	for _, it := range e.objects {
+		if e.err != nil {
+			return
+		}
+		written := e.writeMesh(it)
+		it.size = written.size
+		asked, fallback := stem(it.Name, ".dat"), it.Mesh.Name
+		for _, content := range written.pieces {
+			name := e.meshes.add(asked, fallback, content, it.Source)
+			e.filesOf[it] = append(e.filesOf[it], name+".DAT")
+			asked, fallback = "", stem(e.filesOf[it][0], ".dat")
+		}
+		if len(e.meshes.files) > maxFiles {
+			e.fail(source.Problemf(it.Source, "with %s the export needs more than the limit of %d .dat files, each of up to %d faces", title(it.Node), maxFiles, vexFaces))
+		}
+	}
+}
+
+func (f *meshFiles) add(asked, fallback, content string, pos source.Pos) string {
+	key := [2]string{asked, content}
+	if f.named[key] == "" {
+		f.named[key] = f.names.Add(asked, fallback, pos)
+		f.files = append(f.files, format.File{Name: f.named[key] + ".DAT", Data: []byte(content)})
+	}
+	return f.named[key]
+}
+
+func (e *encoder) writeMesh(it *item) (written writtenMesh) {
+	if it.size.files > maxFiles {
+		e.fail(source.Problemf(it.Source, "%s has %d faces, too many for the limit of %d .dat files of up to %d", title(it.Node), it.size.faces, maxFiles, vexFaces))
+		return written
+	}
+	parts := e.player.Parts(it.Node)
+	key := fmt.Sprintf("%p %.9g", it.Mesh, [9]float64(it.stretch))
+	for _, part := range parts {
+		key += fmt.Sprintf(" %p", part.Surface)
+	}
+	if known, ok := e.meshes.written[key]; ok && it.Deform == nil {
+		return known
+	}
+	shape := carve.Shape{Mesh: it.Mesh, Points: e.pointsOf(it), Mirrored: it.stretch.Det() < 0, Looks: make([]*carve.Look, len(it.Mesh.Faces))}
+	for _, part := range parts {
+		look := e.lookOf(it, part)
+		for _, face := range part.Faces {
+			shape.Looks[face] = look
+		}
+	}
+	if e.err != nil {
+		return written
+	}
+	whole, clamped := shape.Carve(vexCorners)
+	if clamped {
+		e.losef(it.Source, ".scn cannot repeat a texture, and that of %s repeats too often on one face to cut it up; it is shown less often", title(it.Node))
+	}
+	for _, piece := range carve.Split(whole, vexPoints, vexFaces) {
+		var content bytes.Buffer
+		e.fail(dat.Encode(&content, piece, e.textures.list))
+		written.pieces = append(written.pieces, content.String())
+		written.size.add(size{len(piece.Points), len(piece.Faces), 1}, 1)
+	}
+	if it.Deform == nil {
+		e.meshes.written[key] = written
+	}
+	return written
+}
+
+// pointsOf returns an object's points as they are at the start, with its scale in them.
+func (e *encoder) pointsOf(it *item) []mgl64.Vec3 {
+	points := append([]mgl64.Vec3(nil), it.Mesh.Points...)
+	if it.Deform != nil {
+		e.fail(it.Deform(e.from, it.Mesh.Points, points))
+	}
+	largest := 0.0
+	for i, p := range points {
+		p = it.stretch.Mul3x1(p)
+		points[i], largest = p, max(largest, math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2]))
+	}
+	if math.IsNaN(largest) || math.IsInf(largest, 0) {
+		e.fail(source.Problemf(it.Source, "%s has a point that is not finite", title(it.Node)))
+	} else if largest >= vexNumber {
+		e.losef(it.Source, "the VEX engine's numbers end at %d; %s has points beyond that", vexNumber, title(it.Node))
+	}
+	return points
+}
+
+// lookOf says in a .dat's terms how the player draws a part.
+func (e *encoder) lookOf(it *item, part engine.Part) *carve.Look {
+	surface, m := part.Surface, material.New()
+	m.Slots = &material.Slots{Base: int(surface.Ramp[0]), Count: len(surface.Ramp)}
+	m.Shade = [...]material.Shade{raster.Unlit: material.Unlit, raster.Flat: material.Flat, raster.Gouraud: material.Gouraud}[surface.Shading]
+	m.OR, m.Cutout, m.Mirror, m.MirrorShift = surface.OR, surface.Cutout, part.Material.Mirror, part.Material.MirrorShift
+	e.meshes.mirrors = e.meshes.mirrors || m.Mirror
+	look := &carve.Look{Material: m, Smooth: part.Smooth, TwoSided: surface.TwoSided}
+	if look.TwoSided && m.Shade != material.Unlit && m.Slots.Count > 1 {
+		e.notef(cmp.Or(part.Material.Source, it.Source), "a .dat's faces have one side, so these are written twice, and each side is lit from its own")
+	}
+	if part.Texels != nil {
+		look.Scale, look.Offset = part.Material.TextureScale, part.Material.TextureOffset.Value
+		e.textures.dress(look, part, it)
+	}
+	return look
+}
+
+// span returns how many repeats of its texture the widest and the highest of some faces touch.
+func span(m *mesh.Mesh, faces []int, look *carve.Look) (repeats [2]int) {
+	mapping := carve.NewMapping(m)
+	for _, i := range faces {
+		for k, count := range carve.Repeats(mapping.UVs(&m.Faces[i], look)) {
+			repeats[k] = max(repeats[k], count)
+		}
+	}
+	return repeats
+}

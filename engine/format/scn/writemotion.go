@@ -1,0 +1,328 @@
+package scn
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine/format/scn/internal/bake"
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A channel's keys become a move list in two steps. Keys that are not .scn's own
+// verbs are baked into ones that are; then all are spelled for the 1994 engine,
+// which needs to be told to forget a velocity and to end an smove.
+
+// A baker bakes a channel from the first of some times to the last.
+type baker func(times []float64) (bake.Result, error)
+
+// ownVerb returns the verb of .scn's that says the same, or nil. Positions go through a matrix.
+func ownVerb(verb motion.Verb, m mgl64.Mat3) motion.Verb {
+	switch v := verb.(type) {
+	case motion.Pos:
+		return motion.Pos(m.Mul3x1(mgl64.Vec3(v)))
+	case motion.Move:
+		return motion.Move(m.Mul3x1(mgl64.Vec3(v)))
+	case motion.Accel:
+		return motion.Accel(m.Mul3x1(mgl64.Vec3(v)))
+	case motion.SMove:
+		return motion.SMove{Duration: v.Duration, To: m.Mul3x1(v.To), Velocity: m.Mul3x1(v.Velocity)}
+	case motion.Angle, motion.Rot, motion.AAccel:
+		return v
+	case motion.HPR:
+		return motion.AngleOf(v.Matrix(), motion.Angle{})
+	case motion.YPR:
+		return motion.AngleOf(v.Matrix(), motion.Angle{})
+	case motion.Matrix:
+		return motion.AngleOf(rotationOf(mgl64.Mat3(v)), motion.Angle{})
+	}
+	return nil
+}
+
+// moveOf gives the command for one of .scn's own verbs.
+func moveOf(verb motion.Verb) move {
+	switch v := verb.(type) {
+	case motion.Pos:
+		return move{order: setValue, vector: mgl64.Vec3(v)}
+	case motion.Move:
+		return move{order: setRate, vector: mgl64.Vec3(v)}
+	case motion.Accel:
+		return move{order: setAcceleration, vector: mgl64.Vec3(v)}
+	case motion.Angle:
+		return move{order: setValue, vector: mgl64.Vec3(v).Mul(-1)}
+	case motion.Rot:
+		return move{order: setRate, vector: mgl64.Vec3(v).Mul(-1)}
+	case motion.AAccel:
+		return move{order: setAcceleration, vector: mgl64.Vec3(v).Mul(-1)}
+	}
+	return move{order: setCubic, smove: verb.(motion.SMove)}
+}
+
+// motionOf returns a node's commands, in a parent that has the given stretch.
+func (e *encoder) motionOf(it *item, above mgl64.Mat3) (position, angle []move) {
+	moving := reading{it, motion.Position, within(&it.Motion, motion.Position), above}
+	turning := reading{it, motion.Orientation, within(&it.Motion, motion.Orientation), above}
+	return e.rein(it, e.spell(e.ownKeys(moving))), e.spell(e.ownKeys(turning))
+}
+
+// A reading is one channel of a node.
+type reading struct {
+	*item
+	channel motion.Channel
+	track   *motion.Track // with no key that the channel does not need
+	above   mgl64.Mat3
+}
+
+func (r reading) position(t float64) (mgl64.Vec3, error) {
+	pose, err := local(r.track, t, r.Source)
+	return r.above.Mul3x1(pose.Position), err
+}
+
+func (r reading) rotation(t float64) (mgl64.Mat3, error) {
+	pose, err := local(r.track, t, r.Source)
+	return rotationOf(pose.Matrix), err
+}
+
+// handBack returns the keys that state the value and the rate with which a key at t
+// takes over from the verb before it.
+func (r reading) handBack(before motion.Verb, t float64) (value, rate motion.Verb, err error) {
+	const h = 1e-4
+	var v [3]mgl64.Vec3
+	var near motion.Angle
+	if f, ok := before.(motion.AngleFunc); ok {
+		// Rates add to the function's own angles, not to others that give the same turn.
+		var angles mgl64.Vec3
+		angles, err = f(t)
+		near = motion.Angle(angles)
+	}
+	for i := 0; i < len(v) && err == nil; i++ {
+		if r.channel == motion.Position {
+			v[i], err = r.position(t + h*float64(i))
+			continue
+		}
+		var m mgl64.Mat3
+		m, err = r.rotation(t + h*float64(i))
+		near = motion.AngleOf(m, near)
+		v[i] = mgl64.Vec3(near)
+	}
+	slope := bake.Tidy(v[1].Mul(4).Sub(v[0].Mul(3)).Sub(v[2]).Mul(1 / (2 * h)))
+	if r.channel == motion.Position {
+		return motion.Pos(bake.Tidy(v[0])), motion.Move(slope), err
+	}
+	return motion.Angle(bake.Tidy(v[0])), motion.Rot(slope), err
+}
+
+// ownKeys returns a channel in .scn's verbs. What is baked is a key that is none of
+// them, and one that is already under way when the export begins.
+func (e *encoder) ownKeys(r reading) (own []motion.Key) {
+	keys := r.Motion.Keys()
+	if r.channel == motion.Position && r.Motion.Rest != (mgl64.Vec3{}) {
+		keys = append([]motion.Key{{Time: math.Inf(-1), Verb: motion.Pos(r.Motion.Rest)}}, keys...)
+	}
+	over := func(times []float64) (bake.Result, error) {
+		if r.channel == motion.Position {
+			return bake.Positions(r.position, times, e.distance)
+		}
+		return bake.Angles(r.rotation, times, e.degrees)
+	}
+	var times []float64 // where what has yet to be baked changes
+	var cause source.Pos
+	bakeUntil := func(end float64) {
+		times = slices.DeleteFunc(times, func(t float64) bool { return t >= end })
+		if len(times) > 0 {
+			own = append(own, e.baked(over, append(inOrder(times), end), cause)...)
+		}
+		times = nil
+	}
+	var before motion.Verb
+	for _, key := range keys {
+		if _, both := key.Verb.(motion.Follow); key.Verb.Channel() != r.channel && !both || key.Time > e.to {
+			continue
+		}
+		verb, t := ownVerb(key.Verb, r.above), max(key.Time, e.from)
+		add := func(verb motion.Verb) { own = append(own, motion.Key{Time: t, Verb: verb}) }
+		switch {
+		case verb != nil && moveOf(verb).order == setValue:
+			bakeUntil(t)
+			add(verb)
+		case verb != nil && key.Time >= e.from && times == nil:
+			add(verb)
+		// A rotation does not tell which angles a rot under way has reached.
+		case verb != nil && key.Time >= e.from && (r.channel == motion.Position || ownVerb(before, r.above) == nil):
+			bakeUntil(t)
+			value, rate, err := r.handBack(before, t)
+			e.fail(err)
+			if add(value); moveOf(verb).order > setRate {
+				add(rate)
+			}
+			add(verb)
+		default:
+			if times == nil {
+				cause = cmp.Or(key.Source, r.Source)
+			}
+			times = append(times, t, max(key.End(), t))
+		}
+		before = key.Verb
+	}
+	bakeUntil(e.to)
+	return own
+}
+
+func (e *encoder) baked(bakeOver baker, times []float64, cause source.Pos) []motion.Key {
+	if e.err != nil {
+		return nil
+	}
+	result, err := bakeOver(times)
+	if e.fail(err); result.Rough {
+		e.losef(cause, "this motion jumps too often for .scn to follow within the tolerance; it is sampled every 10 ms")
+	}
+	return result.Keys
+}
+
+// spell turns keys in .scn's verbs into commands.
+func (e *encoder) spell(keys []motion.Key) (moves []move) {
+	var state channel
+	add := func(m move) {
+		state.apply(m)
+		// What a pos replaces at its own time need not be written, but for its velocity.
+		if last := len(moves) - 1; m.order == setValue && last >= 0 && moves[last].order == setValue && moves[last].time == m.time {
+			moves = moves[:last]
+		}
+		moves = append(moves, m)
+	}
+	endBefore := func(t float64) {
+		if last := state.last; last.order == setCubic && last.time+last.smove.Duration < t-instant {
+			add(move{time: last.time + last.smove.Duration, order: setRate, vector: last.smove.Velocity})
+		}
+	}
+	for _, key := range keys {
+		m := moveOf(key.Verb)
+		m.time = e.clock(key.Time)
+		endBefore(m.time)
+		if m.order == setCubic {
+			if m.smove.Duration = e.clock(key.End()) - m.time; m.smove.Duration < shortestSMove {
+				add(move{time: m.time, order: setValue, vector: m.smove.To})
+				m = move{time: m.time, order: setRate, vector: m.smove.Velocity}
+			}
+		}
+		if m.order > setRate && state.last.order == setValue && state.remembered.Len() > 0 {
+			add(move{time: m.time, order: setRate})
+		}
+		add(m)
+	}
+	endBefore(listEnd)
+	if len(moves) > 0 && moves[0] == (move{}) {
+		return moves[1:] // as the engine starts
+	}
+	return moves
+}
+
+// shortestSMove is in seconds. The engine would divide by the cube of anything less.
+const shortestSMove = 1e-4
+
+func (m *move) inRange() bool {
+	for _, v := range [...]mgl64.Vec3{m.vector, m.smove.To, m.smove.Velocity} {
+		if !(max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2])) < vexNumber) {
+			return false
+		}
+	}
+	return true
+}
+
+// rein ends an smove that leaves the engine's range as soon as nothing shows it.
+// The reader makes such a one of an smove that a file never ends.
+func (e *encoder) rein(it *item, moves []move) []move {
+	var state channel
+	for i := 0; i < len(moves); i++ {
+		m := moves[i]
+		if state.apply(m); m.order != setCubic || m.inRange() {
+			continue
+		}
+		next, until := i+1, e.to
+		if next < len(moves) && moves[next].order == setRate && moves[next].vector == m.smove.Velocity {
+			next++ // its ending
+		}
+		if next < len(moves) {
+			if until = moves[next].time + e.from; moves[next].order != setValue {
+				continue // what follows starts from where it leads
+			}
+		}
+		end := e.clock(it.lastSeen(m.time+e.from, until))
+		if end >= m.time+m.smove.Duration {
+			continue
+		}
+		shorter := []move{{time: m.time, order: setCubic, smove: state.span(m.time, end)}, {time: end, order: setRate}}
+		if end-m.time < shortestSMove {
+			shorter = shorter[1:]
+		}
+		moves = slices.Replace(moves, i, next, shorter...)
+	}
+	return moves
+}
+
+func (m *move) words() int {
+	if m.order == setCubic {
+		return 9
+	}
+	return 5
+}
+
+func wordsOf(moves []move) (words int) {
+	for i := range moves {
+		words += moves[i].words()
+	}
+	return words
+}
+
+// spread deals a channel's commands out to as many lists as they need. Each list
+// takes over where the last left off, and that one returns to zero, so nested nodes
+// with one list each move as one would. rest is what is beyond maxLists.
+func spread(moves []move) (lists [][]move, rest []move) {
+	const room = vexListWords - 3*5 // for the commands that hand over
+	var state channel
+	var opening []move
+	for len(moves) > 0 && len(lists) < maxLists {
+		count := 0
+		for words := 0; count < len(moves) && words+moves[count].words() <= room; count++ {
+			words += moves[count].words()
+		}
+		if count < len(moves) {
+			count = handOver(moves[:count+1])
+		}
+		for _, m := range moves[:count] {
+			state.apply(m)
+		}
+		list := append(opening, moves[:count]...)
+		if moves, opening = moves[count:], nil; len(moves) > 0 {
+			next := moves[0]
+			if next.order > setValue {
+				opening = append(opening, move{time: next.time, vector: state.value(next.time)})
+			}
+			if next.order > setRate {
+				opening = append(opening, move{time: next.time, order: setRate, vector: state.rate(next.time)})
+			}
+			closing := move{time: next.time}
+			if len(lists) == maxLists-1 {
+				closing.order = setRate
+			}
+			list = append(list, closing)
+		}
+		lists = append(lists, list)
+	}
+	return lists, moves
+}
+
+// handOver picks the command with which the next list begins: a late one that
+// sets the value, if there is one, since then nothing is rounded anew.
+func handOver(moves []move) int {
+	last := len(moves) - 1
+	for i := last; i > last/2; i-- {
+		if moves[i].order == setValue {
+			return i
+		}
+	}
+	return last
+}

@@ -1,0 +1,78 @@
+package scn
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+
+	"github.com/vexlive/vexlive/engine/format/internal/vextext"
+	"github.com/vexlive/vexlive/engine/format/scn/internal/slots"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// grains are tried in turn until the palette list fits. The first two lose nothing
+// that a VGA card shows: it has 70 frames a second, and colours in steps of 4.
+var grains = []slots.Grain{
+	{Slack: 1, Step: 1.0 / 70}, {Slack: 2, Step: 1.0 / 35},
+	{Slack: 3, Step: 1.0 / 20}, {Slack: 4, Step: 1.0 / 12}, {Slack: 4, Step: 1.0 / 8}, {Slack: 6, Step: 1.0 / 5},
+	{Slack: 8, Step: 1.0 / 3}, {Slack: 8, Step: 1.0 / 2}, {Slack: 12, Step: 1}, {Slack: 12, Step: 2}, {Slack: 12, Step: 4},
+}
+
+const fineGrains = 2
+
+func (e *encoder) paletteCommands() []palette.Command {
+	job := slots.Job{Score: &e.scene.Palette, At: e.player.Palette, From: e.from, To: e.to, Fades: vexFades}
+	for i, grain := range grains {
+		commands, ok := job.Commands(grain, vexPaletteCommands)
+		if !ok {
+			continue
+		}
+		if i >= fineGrains {
+			e.losef(e.paletteSource(), "the VEX engine's palette list holds about %d commands, so cycles, and fades beyond its %d at once, move in steps of %.2g s, and colours are up to %d off",
+				vexPaletteCommands, vexFades, grain.Step, grain.Slack)
+		}
+		return commands
+	}
+	commands, _ := job.Commands(grains[len(grains)-1], math.MaxInt)
+	e.losef(e.paletteSource(), "the palette takes %d commands, but the VEX engine's list holds only about %d", len(commands), vexPaletteCommands)
+	return commands
+}
+
+// paletteSource returns the likeliest cause of a long palette list.
+func (e *encoder) paletteSource() (pos source.Pos) {
+	score := &e.scene.Palette
+	for _, ramp := range score.Ramps {
+		for _, step := range ramp.Cycle.All() {
+			pos = cmp.Or(pos, step.Source, ramp.Source)
+		}
+	}
+	for _, tint := range score.Tints.All() {
+		pos = cmp.Or(pos, tint.Source)
+	}
+	if count := len(score.Commands); count > 0 {
+		pos = cmp.Or(pos, score.Commands[count-1].Source)
+	}
+	return pos
+}
+
+func (e *encoder) paletteLines() (lines []line) {
+	commands := e.paletteCommands()
+	setAt := map[float64]bool{}
+	for _, c := range commands {
+		setAt[e.clock(c.Time)] = setAt[e.clock(c.Time)] || c.Duration == 0
+	}
+	color := func(c palette.RGB) string { return "  " + vextext.Ints(int(c[0]), int(c[1]), int(c[2])) }
+	for _, c := range commands {
+		start, end, verb := e.clock(c.Time), e.clock(c.Time+c.Duration), "setpali "
+		// 0.1 + 0.2 is past 0.3, and such a fade would end after a setpali that should follow it.
+		if duration, _ := strconv.ParseFloat(numbers(end-start), 64); setAt[end] && start+duration > end {
+			end -= 1e-6
+		}
+		if end > start {
+			verb = "fadepali " + numbers(end-start) + "  "
+		}
+		lines = append(lines, line{start, verb + vextext.Ints(c.Base, c.Count) + color(c.From) + color(c.To)})
+	}
+	return lines
+}
