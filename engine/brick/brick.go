@@ -5,9 +5,9 @@
 package brick
 
 import (
-	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -156,20 +156,18 @@ func (b *Brick) Quads() int {
 // ParsePoint reads a point written as "x y z". Commas may part the numbers too.
 func ParsePoint(text string) (mgl64.Vec3, error) {
 	var point mgl64.Vec3
-	fields := strings.Fields(text)
-	if len(fields) != len(point) || strings.HasSuffix(fields[0], ",") {
-		// Where spaces alone give three, a comma within one is a decimal comma.
-		fields = strings.Fields(strings.ReplaceAll(text, ",", " "))
+	fields := strings.Fields(strings.ReplaceAll(text, ", ", " "))
+	if len(fields) == 1 {
+		fields = strings.Split(fields[0], ",")
+	} else if slices.ContainsFunc(fields, func(field string) bool { return strings.Contains(field, ",") }) {
+		return point, fmt.Errorf("the point %.40q seems to have a decimal comma; write a full stop, as in 0.5", text)
 	}
 	if len(fields) != len(point) {
 		return point, fmt.Errorf(`a point is three numbers, as in "2 0 0.5", not %.40q`, text)
 	}
 	for i, field := range fields {
-		v, err := strconv.ParseFloat(strings.TrimSuffix(field, ","), 64)
-		switch {
-		case errors.Is(err, strconv.ErrSyntax) && strings.Contains(field, ","):
-			return point, fmt.Errorf("the point %.40q has a decimal comma; write a full stop, as in 0.5", text)
-		case err != nil || math.IsNaN(v) || math.IsInf(v, 0):
+		v, err := strconv.ParseFloat(field, 64)
+		if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
 			return point, fmt.Errorf("in the point %.40q, %.20q is not a number", text, field)
 		}
 		point[i] = v

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
@@ -55,11 +56,7 @@ func (c *checker) checkShape(call Call) {
 			widest = turns[i]
 		}
 	}
-	if widest.Len() < tolerance*tolerance {
-		c.report(call.Source, "has a face with no area: the corners of this %v lie on one line", call.Generator)
-		return
-	}
-	normal, gap, backwards := widest.Normalize(), 0.0, 0
+	normal, gap, backwards := mesh.Unit(widest), 0.0, 0
 	for i := range p {
 		gap = max(gap, math.Abs(p[i].Sub(p[0]).Dot(normal)))
 		if turns[i].Dot(normal) < -tolerance*tolerance {
@@ -71,6 +68,8 @@ func (c *checker) checkShape(call Call) {
 		c.report(call.Source, "has a face that is not flat: a corner of this %v is %.3g off the plane of the other three", call.Generator, gap)
 	case backwards == 2:
 		c.report(call.Source, "has a face that crosses itself: give the corners of this %v in order round its edge", call.Generator)
+	case quadFace.Area(p[:]).Len() < tolerance*tolerance:
+		c.report(call.Source, "has a face with no area: the corners of this %v enclose nothing", call.Generator)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 // Widths, in studs.
 const (
-	bevelWidth = 0.05
+	bevelWidth = 0.06
 	rimWidth   = 1 // of a bottom's four outer quads
 )
 
@@ -113,7 +113,7 @@ func (b *builder) side(corners quad) {
 // and a little to the left. Two bricks that touch then show a seam either way.
 func bevelLight(outward, normal mgl64.Vec3) float64 {
 	left := normal.Cross(mgl64.Vec3{0, 0, 1})
-	return 0.2*outward[2] + 0.1*outward.Dot(left) - 0.04
+	return 0.24*outward[2] + 0.15*outward.Dot(left) - 0.01
 }
 
 // bottom works in grid units, so that its quads do not depend on the plate's height.

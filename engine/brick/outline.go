@@ -112,7 +112,7 @@ func (o *outline) inset(depth float64) quad {
 func (o *outline) ridge() quad {
 	var inner quad
 	for _, i := range [2]int{o.first, (o.first + 2) % 4} {
-		depth := o.closes[i]
+		depth := min(o.closes[i], max(o.width(), o.room())) // on a bent face, an edge may never close
 		if o.along[i] == (mgl64.Vec3{}) {
 			depth = o.room()
 		}

@@ -54,21 +54,20 @@ func fade(from, to, at float64) float64 {
 	return f * f * (3 - 2*f)
 }
 
-// stud paints a short cylinder in the middle of a cell: a bright top, a wall that
-// shows towards -Y, and a shadow. The light comes from -X and +Y.
+// stud paints a short cylinder in the middle of a cell: a bright top with a rounded
+// edge, and a wall that shows towards -Y. The shadow goes all the way round, and
+// without that it would look like a dent from behind.
 func stud(x, y float64) float64 {
-	const rise = 0.05 // the top and the foot lie this far either side of the middle
+	const rise = 0.04 // the top and the foot lie this far either side of the middle
 	x, y = x-0.5, y-0.5
 	if top := math.Hypot(x, y-rise); top < studRadius {
-		toLight := (y - rise - x) / math.Sqrt2 / studRadius
-		return 1.1 + fade(0.7*studRadius, 0.9*studRadius, top)*(0.14+0.16*toLight)
+		return 1.14 + 0.26*fade(0.65*studRadius, 0.9*studRadius, top)
 	}
-	if math.Hypot(x, max(math.Abs(y)-rise, 0)) < studRadius {
-		return 0.58 - 0.2*x/studRadius
+	gap := math.Hypot(x, max(math.Abs(y)-rise, 0)) - studRadius
+	if gap < 0 {
+		return 0.68 - 0.2*x/studRadius
 	}
-	shadow := math.Hypot(x-0.06, y+rise+0.02)
-	contact := math.Hypot(x, max(math.Abs(y)-rise, 0))
-	return (0.68 + 0.32*fade(studRadius-0.04, studRadius+0.07, shadow)) * (0.8 + 0.2*fade(studRadius, studRadius+0.05, contact))
+	return 0.55 + 0.45*fade(-0.035, 0.09+0.04*(x-y)/studRadius/math.Sqrt2, gap)
 }
 
 // tube returns how far a place is from a ring round the nearest whole x, at y = 0;

@@ -65,7 +65,8 @@ func (d *decoder) definition() {
 		return
 	}
 	d.count()
-	start, name := d.pos, d.word()
+	start := d.pos
+	name := d.word()
 	switch {
 	case name == "":
 		d.expected("a brick's name")
@@ -101,7 +102,8 @@ func (d *decoder) brick(name string, start source.Pos) {
 
 func (d *decoder) statement(b *brick.Brick) {
 	d.count()
-	start, word := d.pos, d.word()
+	start := d.pos
+	word := d.word()
 	switch {
 	case word == "" && d.rest == "", strings.HasPrefix(d.rest, "{"):
 		d.fail(b.Source, "brick '%s' is never closed with '}'", b.Name)
@@ -232,8 +234,8 @@ func (d *decoder) number(what string) float64 {
 // index reads the brackets after p.
 func (d *decoder) index() int {
 	d.expect("[", "after p")
-	pos, text := d.pos, d.match(numberPattern)
-	index, err := strconv.Atoi(text)
+	pos := d.pos
+	index, err := strconv.Atoi(d.match(numberPattern))
 	if err != nil {
 		d.fail(pos, "a point's index is a whole number, as in p[1]")
 	}

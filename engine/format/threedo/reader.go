@@ -141,8 +141,8 @@ func (d *decoder) objects() {
 		d.expected("OBJECT")
 	case d.at("OBJECT"):
 		d.warn(d.pos, "OBJECTS says %d, so this object and any after it are left out, as in the game", count)
-	case !d.ended() && count == d.stated.objects && d.short == nil && !d.atRow():
-		d.warn(d.pos, "the model has ended, so the rest of the file is passed over")
+	case !d.ended() && d.short == nil && !isLabel(d.fields[0][:1]):
+		d.warn(d.pos, "this line is neither a row, an OBJECT nor a comment after #, so the model ends here, as in the game")
 	case !d.ended():
 		d.expected("a row, such as 0: 1 2 3, or OBJECT")
 	// Real files overstate any of these, so it takes them all to be sure.
@@ -166,7 +166,8 @@ func (d *decoder) objects() {
 func (d *decoder) object() {
 	d.countRow()
 	d.next()
-	pos, index := d.pos, d.count("TEXTURE")
+	pos := d.pos
+	index := d.count("TEXTURE")
 	if d.texture = ""; index >= len(d.textures) {
 		d.warn(pos, "there is no texture %d: the file lists %d", index, len(d.textures))
 	} else if index >= 0 {
@@ -207,7 +208,8 @@ func (d *decoder) shape(what string, before ...string) (word string, corners int
 
 // section reads a heading and as many rows as there are, whatever number it states.
 func (d *decoder) section(row func(i int), heading ...string) (rows int) {
-	pos, stated := d.pos, d.count(heading...)
+	pos := d.pos
+	stated := d.count(heading...)
 	for ; d.atRow(); d.next() {
 		row(rows)
 		rows++

@@ -1,0 +1,209 @@
+// Package blb writes bricks as Blockland's .blb files.
+package blb
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/brick"
+	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/brk"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+const (
+	tolerance   = 1e-3 // in grid units
+	plateHeight = 0.4  // in studs
+	neverHidden = 99999
+)
+
+var maxSize = cell{64, 64, 256}
+
+// Encode writes each of the scene's bricks to a file. The first has the name in the
+// options, and the others are named after their bricks.
+func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
+	bricks, output, err := brk.Select(scene, options.Only, ".blb")
+	if err != nil {
+		return nil, err
+	}
+	name := cmp.Or(options.Name, "brick.blb")
+	files := names.NewSet(names.File, ".blb file")
+	files.Reserve(strings.TrimSuffix(name, path.Ext(name)))
+	for _, b := range bricks[1:] {
+		files.Expect(b.Name)
+	}
+	if len(bricks) > 1 {
+		output.Notes = append(output.Notes, source.Problemf(bricks[0].Source,
+			"a .blb holds one brick: %q is in %s, and each of the others is in a file of its own name", bricks[0].Name, name))
+	}
+	for i, b := range bricks {
+		if i > 0 {
+			name = files.Add(b.Name, "brick", b.Source) + ".blb"
+		}
+		e := encoder{output: output}
+		if err := e.brick(b); err != nil {
+			return nil, err
+		}
+		output.Files = append(output.Files, format.File{Name: name, Data: e.text.Bytes()})
+	}
+	output.Notes = append(output.Notes, files.Notes()...)
+	return output, nil
+}
+
+type encoder struct {
+	output *format.Output
+	text   bytes.Buffer
+	size   cell
+}
+
+func (e *encoder) line(format string, args ...any) { fmt.Fprintf(&e.text, format+"\r\n", args...) }
+
+func (e *encoder) numbers(values ...float64) {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = strconv.FormatFloat(math.Round(v*1e6)/1e6+0, 'f', -1, 64) // + 0 turns -0 into 0
+	}
+	e.line("%s", strings.Join(texts, " "))
+}
+
+// point writes a place as measured from the brick's centre.
+func (e *encoder) point(p mgl64.Vec3) {
+	p = p.Sub(e.size.vector().Mul(0.5))
+	e.numbers(p[:]...)
+}
+
+func (e *encoder) brick(b *brick.Brick) error {
+	calls, err := e.fit(b)
+	if err != nil {
+		return err
+	}
+	e.line("%d %d %d", e.size[0], e.size[1], e.size[2])
+	if len(calls) == 1 && calls[0].Generator == brick.Prim && calls[0].Points[0].Sub(e.size.vector()).Len() < tolerance {
+		e.line("BRICK")
+		return nil
+	}
+	e.line("SPECIAL")
+	var faces []brick.Call
+	for _, call := range calls {
+		faces = append(faces, call.Faces()...)
+	}
+	g := newGrid(e.size, faces)
+	e.grid(g)
+	boxes, merged := collision(calls, g)
+	if merged {
+		e.output.Losses = append(e.output.Losses, source.Problemf(b.Source,
+			"a .blb has at most %d collision boxes, so those of %q take in some empty space", maxBoxes, b.Name))
+	}
+	e.line("\r\n%d", len(boxes))
+	for _, box := range boxes {
+		size := box.high.Sub(box.low)
+		e.line("")
+		e.point(box.low.Add(size.Mul(0.5)))
+		e.numbers(size[:]...)
+	}
+	sections := sortQuads(faces, e.size)
+	e.coverage(sections, g)
+	for i, quads := range sections {
+		e.line("----------------%s quads:\r\n%d", sides[i].name, len(quads))
+		for _, q := range quads {
+			e.quad(q)
+		}
+	}
+	return nil
+}
+
+// fit finds the whole cells that the brick reaches into, and returns its calls moved
+// so that those start at the origin.
+func (e *encoder) fit(b *brick.Brick) ([]brick.Call, error) {
+	if len(b.Calls) == 0 {
+		return nil, source.Problemf(b.Source, "brick %q calls no generator, and a .blb cannot be empty", b.Name)
+	}
+	low, high := b.Bounds()
+	var origin mgl64.Vec3
+	for k := range origin {
+		origin[k] = math.Floor(low[k] + tolerance)
+		e.size[k] = max(int(math.Ceil(high[k]-tolerance)-origin[k]), 1)
+	}
+	if e.size[0] > maxSize[0] || e.size[1] > maxSize[1] || e.size[2] > maxSize[2] {
+		return nil, source.Problemf(b.Source, "brick %q is %v, and Blockland's largest is %v", b.Name, e.size, maxSize)
+	}
+	if high.Sub(low).Sub(e.size.vector()).Len() > 4*tolerance {
+		e.output.Notes = append(e.output.Notes, source.Problemf(b.Source,
+			"a .blb is whole studs and plates, so %q takes up %v in the game", b.Name, e.size))
+	}
+	calls := make([]brick.Call, len(b.Calls))
+	for i, call := range b.Calls {
+		for k, p := range call.Points {
+			if call.Generator != brick.Prim || k == 1 {
+				call.Points[k] = p.Sub(origin)
+			}
+		}
+		calls[i] = call
+	}
+	return calls, nil
+}
+
+// grid writes slices from +Y, each with its rows from the top and its columns from -X.
+func (e *encoder) grid(g *grid) {
+	row := make([]byte, e.size[0])
+	for y := e.size[1] - 1; y >= 0; y-- {
+		e.line("")
+		for z := e.size[2] - 1; z >= 0; z-- {
+			for x := range row {
+				row[x] = g.symbol(cell{x, y, z})
+			}
+			e.line("%s", row)
+		}
+	}
+}
+
+// coverage errs on the side of drawing: only a side that is wholly solid hides its
+// neighbour, and a side is hidden only once all of it is covered.
+func (e *encoder) coverage(sections [len(sides)][]quad, g *grid) {
+	e.line("COVERAGE:")
+	for i, side := range sides[:omni] {
+		whole := e.size[0] * e.size[1] * e.size[2] / e.size[side.axis]
+		drawn := 0.0
+		for _, q := range sections[i] {
+			drawn += quadFace.Area(q.corners[:]).Len()
+		}
+		hides, needs := 0, whole
+		if drawn > float64(whole)*(1-tolerance) && g.solidSide(side) {
+			hides = 1
+		}
+		if len(sections[i]) == 0 {
+			needs = neverHidden
+		}
+		e.line("%d : %d", hides, needs)
+	}
+}
+
+func (e *encoder) quad(q quad) {
+	// Clockwise, from a corner whose diagonal lies inside even if the quad is concave.
+	triangle := quadFace.Triangulate(nil, q.corners[:])[0]
+	first := 6 - triangle[0] - triangle[1] - triangle[2] + 1
+	order := [4]int{first % 4, (first + 3) % 4, (first + 2) % 4, (first + 1) % 4}
+	e.line("\r\nTEX:%s\r\nPOSITION:", q.texture)
+	for _, i := range order {
+		e.point(q.corners[i])
+	}
+	e.line("UV COORDS:")
+	for _, i := range order {
+		e.numbers(q.uvs[i][:]...)
+	}
+	e.line("NORMALS:")
+	corners := inStuds(q.corners)
+	normal := quadFace.Normal(corners[:])
+	for range order {
+		e.numbers(normal[:]...)
+	}
+}

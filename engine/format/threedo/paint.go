@@ -1,0 +1,165 @@
+package threedo
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/texture"
+)
+
+// typicalShade is the light in which a ramp shows its own colour: its very end is
+// often a white highlight.
+const typicalShade = 0.75
+
+// A painter gives each face the nearest colour of a level's palette.
+type painter struct {
+	scene    *engine.Scene
+	level    *palette.Table // nil for the stand-in
+	player   *engine.Player // made only if slots' colours are needed
+	inLab    []mgl64.Vec3
+	nearest  map[palette.RGB]int
+	colors   map[*material.Material]palette.RGB
+	pictures map[*texture.Texture]*image.NRGBA
+}
+
+func (p *painter) played() *engine.Player {
+	if p.player == nil {
+		p.player = engine.NewPlayer(p.scene)
+	}
+	return p.player
+}
+
+func (p *painter) fill(m *mesh.Mesh, face *mesh.Face, look *material.Material, times []float64) fill {
+	c := p.color(look, times)
+	if tex := cmp.Or(look.Texture, look.Environment); tex != nil && !tex.Missing && (look.Slots == nil || tex.Picture != nil) {
+		if c = p.under(m, face, look, tex, times[0]); tex.Picture != nil {
+			c = matte(look, c)
+		}
+	}
+	light, curved := 0.0, false
+	for _, corner := range face.Corners {
+		light += float64(corner.Light) / float64(len(face.Corners))
+		if first := face.Corners[0].Normal; corner.Normal != mesh.None && first != mesh.None {
+			curved = curved || m.Normals[corner.Normal].Dot(m.Normals[first]) < 0.9999
+		}
+	}
+	for k := range c {
+		c[k] = palette.Channel(float64(c[k]) * (1 + light/typicalShade))
+	}
+	if look.Shade == material.Gouraud || look.Shade == material.Auto && curved {
+		return fill{slot: p.slot(c), shading: gouraud}
+	}
+	return fill{slot: p.slot(c), shading: flat}
+}
+
+// matte returns a texel's colour in full light, with no highlight.
+func matte(m *material.Material, texel palette.RGB) palette.RGB {
+	plain := *m
+	if m.Phong != nil {
+		plain.Phong = &material.Phong{Ambient: m.Phong.Ambient, Diffuse: m.Phong.Diffuse}
+	}
+	return plain.Lit(texel, 1)
+}
+
+// color returns a material's colour, textures aside.
+func (p *painter) color(m *material.Material, times []float64) palette.RGB {
+	var run material.Slots
+	switch {
+	case m.Slots != nil:
+		run = *m.Slots
+	case m.Ramp != nil:
+		run = material.Slots{Base: m.Ramp.Base, Count: m.Ramp.Count}
+	default:
+		return matte(m, palette.RGB{255, 255, 255})
+	}
+	if c, ok := p.colors[m]; ok {
+		return c
+	}
+	// The median passes over a fade from black and a flash of white.
+	const samples = 15
+	var seen []palette.RGB
+	for i := range samples {
+		table := p.played().Palette(times[(2*i+1)*len(times)/(2*samples)])
+		seen = append(seen, table[(run.Base+int(typicalShade*float64(run.Count-1)+0.5))%palette.Size])
+	}
+	slices.SortStableFunc(seen, func(a, b palette.RGB) int { return cmp.Compare(lab(a)[0], lab(b)[0]) })
+	put(&p.colors, m, seen[samples/2])
+	return seen[samples/2]
+}
+
+// under returns the mean colour of a texture over a face or, with no UVs, over all of it.
+func (p *painter) under(m *mesh.Mesh, face *mesh.Face, look *material.Material, tex *texture.Texture, t float64) palette.RGB {
+	picture := p.pictures[tex]
+	if picture == nil {
+		picture = p.played().Picture(tex, t)
+		put(&p.pictures, tex, picture)
+	}
+	corners := [4]mgl64.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
+	offset, _ := look.TextureOffset.At(t) // a function that fails leaves the texture unmoved
+	for i := range corners {
+		if uv := face.Corners[min(i, len(face.Corners)-1)].UV; uv != mesh.None && tex == look.Texture {
+			corners[i] = mgl64.Vec2{m.UVs[uv][0] * look.TextureScale[0], m.UVs[uv][1] * look.TextureScale[1]}.Add(offset)
+		}
+	}
+	wrap := func(v float64, size int) int { return min(max(int((v-math.Floor(v))*float64(size)), 0), size-1) }
+	mix := func(a, b mgl64.Vec2, f float64) mgl64.Vec2 { return a.Add(b.Sub(a).Mul(f)) }
+	const side = 5
+	var sum [3]int
+	for i := range side * side {
+		s, r := (float64(i%side)+0.5)/side, (float64(i/side)+0.5)/side
+		uv := mix(mix(corners[0], corners[1], s), mix(corners[3], corners[2], s), r)
+		for k, v := range palette.RGBOf(picture.NRGBAAt(wrap(uv[0], tex.Width), wrap(-uv[1], tex.Height))) {
+			sum[k] += int(v)
+		}
+	}
+	return palette.RGB{uint8(sum[0] / (side * side)), uint8(sum[1] / (side * side)), uint8(sum[2] / (side * side))}
+}
+
+// slot returns the slot that looks most like a colour. One that the game does not
+// shade has to be clearly the nearer.
+func (p *painter) slot(c palette.RGB) int {
+	if slot, ok := p.nearest[c]; ok {
+		return slot
+	}
+	if p.inLab == nil {
+		for _, entry := range cmp.Or(p.level, standIn()) {
+			p.inLab = append(p.inLab, lab(entry))
+		}
+	}
+	wanted, best, least := lab(c), 0, math.Inf(1)
+	for i := range palette.Size {
+		slot := (firstLitSlot + i) % palette.Size
+		distance := p.inLab[slot].Sub(wanted).Len()
+		if slot < firstLitSlot {
+			distance *= 1.5
+		}
+		if distance < least {
+			best, least = slot, distance
+		}
+	}
+	put(&p.nearest, c, best)
+	return best
+}
+
+func lab(c palette.RGB) mgl64.Vec3 {
+	converted, _ := colorful.MakeColor(c.NRGBA()) // it fails only for a transparent colour
+	l, a, b := converted.Lab()
+	return mgl64.Vec3{l, a, b}
+}
+
+// put sets an entry of a map that may not have been made yet.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}

@@ -1,0 +1,132 @@
+package threedo
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// addPiece turns an object's faces into the game's triangles and quads.
+func (w *Writer) addPiece(m *model, piece Piece) error {
+	node := piece.Node
+	if node.Mesh == nil {
+		return nil
+	}
+	if len(m.polygons)+len(node.Mesh.Faces) > maxFiles*maxPolygons {
+		return source.Problemf(node.Source, "this model has more than the limit of %d polygons; the game's own have up to %d", maxFiles*maxPolygons, maxPolygons)
+	}
+	points := slices.Clone(node.Mesh.Points)
+	if node.Deform != nil {
+		if err := node.Deform(piece.Times[0], node.Mesh.Points, points); err != nil {
+			return err
+		}
+		w.Lose(node.Source, "a .3do cannot deform; %s is exported in its shape at %.4g s", w.Describe(node), piece.Times[0])
+	}
+	for i, p := range points {
+		points[i] = piece.Place.Apply(p)
+	}
+	first, mirrored := len(m.points), piece.Place.Matrix.Det() < 0
+	m.points = append(m.points, points...)
+	seen := map[*material.Material]bool{}
+	for i := range node.Mesh.Faces {
+		face := &node.Mesh.Faces[i]
+		if face.Hidden {
+			continue
+		}
+		look := node.MaterialOf(face)
+		if !seen[look] {
+			seen[look] = true
+			w.loseLooks(node, look)
+		}
+		if face.Pattern != nil {
+			w.Lose(node.Mesh.Source, "a .3do cannot hold a brick's studs, underside or grain")
+		}
+		f, native := fillOf(look)
+		if !native {
+			f = w.paint.fill(node.Mesh, face, look, piece.Times)
+		}
+		for _, corners := range cut(face, points, native) {
+			p := polygon{fill: f}
+			for _, corner := range corners {
+				p.points = append(p.points, first+int(corner.Point))
+				if p.uvs = append(p.uvs, mgl64.Vec2{}); corner.UV != mesh.None {
+					p.uvs[len(p.uvs)-1] = node.Mesh.UVs[corner.UV]
+				}
+			}
+			if !mirrored || look.TwoSided {
+				m.polygons = append(m.polygons, p.reversed())
+			}
+			if mirrored || look.TwoSided {
+				m.polygons = append(m.polygons, p)
+			}
+		}
+	}
+	return nil
+}
+
+// cut returns a face as triangles, or as a quad where that is flat and convex. The
+// game takes a normal from three corners in a row, so those must not be in line. A
+// face that came from a .3do is left as it is.
+func cut(face *mesh.Face, points []mgl64.Vec3, native bool) (polygons [][]mesh.Corner) {
+	if native && len(face.Corners) <= 4 {
+		return [][]mesh.Corner{face.Corners}
+	}
+	normal := face.Normal(points)
+	turn := func(a, b, c mesh.Corner) mgl64.Vec3 {
+		return mesh.Unit(points[b.Point].Sub(points[a.Point])).Cross(mesh.Unit(points[c.Point].Sub(points[b.Point])))
+	}
+	whole := len(face.Corners) == 4
+	for i := 0; i < 4 && whole; i++ {
+		t := turn(face.Corners[i], face.Corners[(i+1)%4], face.Corners[(i+2)%4])
+		whole = t.Len() > 1e-4 && mesh.Unit(t).Dot(normal) > 0.9999
+	}
+	if whole {
+		return [][]mesh.Corner{face.Corners}
+	}
+	for _, t := range face.Triangulate(nil, points) {
+		if a, b, c := face.Corners[t[0]], face.Corners[t[1]], face.Corners[t[2]]; turn(a, b, c).Len() > 1e-12 {
+			polygons = append(polygons, []mesh.Corner{a, b, c})
+		}
+	}
+	return polygons
+}
+
+// loseLooks names what a material has beyond one lit colour.
+func (w *Writer) loseLooks(node *engine.Node, m *material.Material) {
+	if _, native := fillOf(m); native {
+		return
+	}
+	var lost []string
+	for _, feature := range []struct {
+		used bool
+		name string
+	}{
+		{m.Texture != nil, "texture"},
+		{m.Environment != nil, "environment map"},
+		{m.Cutout, "cut-outs"},
+		{m.Transparent > 0, "transparency"},
+		{m.OR, "OR blend"},
+		{m.Mirror, "mirror"},
+		{m.Phong != nil && m.Phong.Specular != mgl64.Vec3{}, "highlight"},
+		{m.Ramp != nil || m.Slots != nil, "ramp"},
+		{m.Shade == material.Unlit, "full brightness"},
+		{m.Glow != mgl64.Vec3{}, "glow"},
+		{m.FadeDistance > 0, "fade with distance"},
+		{m.Backlit, "back lighting"},
+		{m.NoDepth, "lack of a depth test"},
+	} {
+		if feature.used {
+			lost = append(lost, feature.name)
+		}
+	}
+	if pos := cmp.Or(m.Source, node.Source); len(lost) > 0 && pos.Line > 0 {
+		w.Lose(pos, "a face of a .3do is one lit colour, so this material loses its %s", strings.Join(lost, ", "))
+	}
+}

@@ -1,0 +1,292 @@
+package vue
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format/threedo"
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// An actor is what becomes an entry of the level, or several if its model is split.
+type actor struct {
+	node     *engine.Node
+	isCamera bool
+	pieces   []threedo.Piece
+	start    motion.Transform     // where the level puts it
+	parts    [][]motion.Transform // its track; none if it only stands there
+	pause    bool
+
+	track  string   // its name in the files
+	files  []string // a .vue for each part
+	models []string
+}
+
+func (a *actor) moves() bool { return len(a.parts) > 0 }
+
+// setTimes works out when the frames are.
+func (e *encoder) setTimes() error {
+	from, to := e.options.From, cmp.Or(e.options.To, e.scene.Duration())
+	if longest := e.longestRecording(); longest > 0 && from == 0 && e.options.To == 0 {
+		if e.replay = e.scene.Length == 0 || math.Abs(e.scene.Length-longest) < 1/e.rate; e.replay {
+			to = longest
+		}
+	}
+	switch count := e.framesIn(to - from); {
+	case !(to > from):
+		return source.Problemf(e.scene.Source, "there is no frame from %g s to %g s", from, to)
+	case !(count <= maxFrames):
+		return source.Problemf(e.scene.Source, "%g s is more than the limit of %d frames", to-from, maxFrames)
+	default:
+		for k := range max(int(count), 1) {
+			e.times = append(e.times, from+float64(k)/e.rate)
+		}
+	}
+	return nil
+}
+
+// framesIn counts the frames that start within a span.
+func (e *encoder) framesIn(seconds float64) float64 { return math.Ceil(seconds*e.rate - 1e-6) }
+
+// longestRecording returns how long the objects play if each does nothing but follow
+// a recorded track from the start, as those of a .vue do, and otherwise 0.
+func (e *encoder) longestRecording() (longest float64) {
+	for _, node := range e.Nodes() {
+		if node.Kind != engine.ObjectNode {
+			continue
+		}
+		length := recording(node)
+		if length == 0 && (node.Name != "" || mayMove(node)) {
+			return 0
+		}
+		longest = max(longest, length)
+	}
+	return longest
+}
+
+func recording(node *engine.Node) (length float64) {
+	if len(node.Enabled.All()) > 0 || mayMove(node.Parent) {
+		return 0
+	}
+	for _, key := range node.Motion.Keys() {
+		switch key.Verb.(type) {
+		case motion.Follow:
+			length = key.End()
+		case motion.Scale:
+		default:
+			return 0
+		}
+		if key.Time != 0 {
+			return 0
+		}
+	}
+	return length
+}
+
+// mayMove is false where the keys alone show that a node's world pose and status are fixed.
+func mayMove(node *engine.Node) bool {
+	for ; node != nil; node = node.Parent {
+		if steps := node.Enabled.All(); len(steps) > 0 && steps[len(steps)-1].Time > 0 || hasMotion(node) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasMotion(node *engine.Node) bool {
+	return slices.ContainsFunc(node.Motion.Keys(), func(key motion.Key) bool {
+		switch key.Verb.(type) {
+		case motion.Pos, motion.Angle, motion.HPR, motion.YPR, motion.Matrix, motion.Scale:
+			return key.Time > 0
+		}
+		return true
+	})
+}
+
+// cast decides what each node becomes.
+func (e *encoder) cast() error {
+	hasObjects := map[*engine.Node]bool{}
+	for _, node := range slices.Backward(e.Nodes()) {
+		hasObjects[node.Parent] = hasObjects[node.Parent] || hasObjects[node] || node.Kind == engine.ObjectNode
+	}
+	carried := e.carried()
+	for _, node := range e.Nodes() {
+		_, isCarried := carried.by[node]
+		switch {
+		case node.Kind == engine.ObjectNode && !isCarried:
+			if err := e.addActor(node, []threedo.Piece{{Node: node, Place: motion.Identity()}}); err != nil {
+				return err
+			}
+		case node.Kind == engine.GroupNode && node.Name != "" && (len(carried.pieces[node]) > 0 || !hasObjects[node]):
+			if err := e.addActor(node, carried.pieces[node]); err != nil {
+				return err
+			}
+		}
+	}
+	if !slices.ContainsFunc(e.actors, (*actor).moves) {
+		for _, a := range e.actors {
+			if err := e.giveTrack(a, slices.Repeat([]motion.Transform{a.start}, len(e.times))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A cargo is the unnamed objects that are fixed to named groups, and so are their models.
+type cargo struct {
+	by     map[*engine.Node]*engine.Node
+	pieces map[*engine.Node][]threedo.Piece
+}
+
+func (e *encoder) carried() cargo {
+	c := cargo{by: map[*engine.Node]*engine.Node{}, pieces: map[*engine.Node][]threedo.Piece{}}
+	places := map[*engine.Node]motion.Transform{}
+	for _, node := range e.Nodes() {
+		if node.Kind == engine.GroupNode && node.Name != "" {
+			c.by[node], places[node] = node, motion.Identity()
+			continue
+		}
+		group := c.by[node.Parent]
+		if group == nil || node.Name != "" || hasMotion(node) || len(node.Enabled.All()) > 0 || hasParts(node) {
+			continue
+		}
+		local, _ := node.Motion.Local(0) // only a function can fail, and that would be motion
+		c.by[node], places[node] = group, places[node.Parent].Mul(local)
+		if node.Kind == engine.ObjectNode {
+			c.pieces[group] = append(c.pieces[group], threedo.Piece{Node: node, Place: places[node]})
+		}
+	}
+	return c
+}
+
+func hasParts(node *engine.Node) bool { return node.VUE.Pause || len(node.VUE.Split) > 0 }
+
+func (e *encoder) addActor(node *engine.Node, pieces []threedo.Piece) error {
+	times := e.times
+	if length := recording(node); e.replay && length > 0 {
+		times = times[:min(max(int(e.framesIn(length)), 1), len(times))]
+	}
+	sampled := times
+	if !mayMove(node) {
+		sampled = times[:1]
+	}
+	frames, err := e.sample(sampled, func(float64) *engine.Node { return node })
+	if err != nil {
+		return err
+	}
+	a := &actor{node: node, pieces: pieces, start: frames[0]}
+	seen := times
+	if hidden := func(t float64) bool { return !node.Visible(t) }; slices.ContainsFunc(sampled, hidden) {
+		if seen = slices.DeleteFunc(slices.Clone(times), hidden); len(seen) == 0 && node.Name == "" {
+			e.Note(node.Source, "this %v is disabled throughout, so it is left out", node.Kind)
+			return nil
+		}
+		e.Note(node.Source, "a .vue cannot disable an object, so %s shrinks to nothing while it is disabled", e.Describe(node))
+		for i := range frames {
+			if hidden(sampled[i]) {
+				frames[i].Matrix = mgl64.Mat3{}
+			}
+		}
+	}
+	for i := range a.pieces {
+		if a.pieces[i].Times = seen; len(seen) == 0 {
+			a.pieces[i].Times = times
+		}
+	}
+	e.actors = append(e.actors, a)
+	if node.Name == "" && !hasParts(node) && !changes(frames) {
+		return nil
+	}
+	return e.giveTrack(a, slices.Repeat(frames, len(times)/len(frames)))
+}
+
+func changes(frames []motion.Transform) bool {
+	return slices.ContainsFunc(frames, func(f motion.Transform) bool {
+		return f.Position.Sub(frames[0].Position).Len() > 1e-7 || !alike(f.Matrix, frames[0].Matrix, 1e-7)
+	})
+}
+
+// sample returns the world pose, at each time, of the node of that time.
+func (e *encoder) sample(times []float64, nodeAt func(t float64) *engine.Node) ([]motion.Transform, error) {
+	frames := make([]motion.Transform, len(times))
+	beyond := false
+	for i, t := range times {
+		node := nodeAt(t)
+		pose, err := node.Motion.World(t)
+		if err != nil {
+			return nil, err
+		}
+		if !pose.Finite() {
+			return nil, source.Problemf(node.Source, "at %.4g s the pose of %s is not made of finite numbers", t, e.Describe(node))
+		}
+		tooLarge := func(v float64) bool { return math.Abs(v) > maxValue }
+		if !beyond && (slices.ContainsFunc(pose.Position[:], tooLarge) || slices.ContainsFunc(pose.Matrix[:], tooLarge)) {
+			beyond = true
+			e.Lose(node.Source, "the game's numbers end at %d, so %s is held there when it goes further", maxValue, e.Describe(node))
+		}
+		frames[i] = pose
+	}
+	return frames, nil
+}
+
+// giveTrack cuts the frames into parts as the node, or the nearest above it that says, asks.
+func (e *encoder) giveTrack(a *actor, frames []motion.Transform) error {
+	if e.sampled += len(frames); e.sampled > maxFrames || len(e.actors) > maxTracks {
+		return source.Problemf(a.node.Source, "the export would pass the limit of %d tracks or %d frames; choose objects by name, or a shorter span", maxTracks, maxFrames)
+	}
+	asker := a.node
+	for !hasParts(asker) && asker.Parent != nil {
+		asker = asker.Parent
+	}
+	a.pause = asker.VUE.Pause
+	first := 0
+	for _, t := range slices.Sorted(slices.Values(asker.VUE.Split)) {
+		next := sort.SearchFloat64s(e.times, t-1e-9)
+		if next <= first || next >= len(frames) {
+			e.Note(asker.Source, "the split at %g s would leave a part with no frame, so it is passed over", t)
+			continue
+		}
+		a.parts, first = append(a.parts, frames[first:next]), next
+	}
+	if a.parts = append(a.parts, frames[first:]); len(a.parts) > maxParts {
+		return source.Problemf(asker.Source, "%s is split into more than the limit of %d parts", e.Describe(asker), maxParts)
+	}
+	return nil
+}
+
+const maxParts = 100
+
+// addModels writes each actor's pieces. A level can turn a model but not stretch it,
+// so where there is no track to do that, it is done to the model.
+func (e *encoder) addModels() (err error) {
+	for _, a := range e.actors {
+		switch upright := isRotation(a.start.Matrix); {
+		case !upright && !a.moves():
+			a.pieces[0].Place, a.start.Matrix = motion.Transform{Matrix: a.start.Matrix}, mgl64.Ident3()
+		case !upright && a.pause && !a.isCamera:
+			e.Lose(a.node.Source, "a level cannot scale an object, so %s waits for its first wake-up at its mesh's own size", e.Describe(a.node))
+		}
+		if a.models, err = e.Model(a.node.Name, fallbackName(a.node), a.pieces); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fallbackName is for a node with no name: that of its mesh's file, its mesh or its kind.
+func fallbackName(node *engine.Node) string {
+	if node.Mesh == nil || node.Mesh.Name == "" {
+		return node.Kind.String()
+	}
+	name := path.Base(strings.ReplaceAll(node.Mesh.Name, `\`, "/"))
+	return strings.TrimSuffix(name, path.Ext(name))
+}
