@@ -72,33 +72,41 @@ func (b *binner) addCluster(c *cluster, l *look) {
 		b.kernels.Transform(&b.placement, c.facets.blocks, b.facets[:], nil)
 	}
 
-	base, sorted := uint16(b.nextVertex-b.job.firstVertex), b.job.sorted()
+	base := uint16(b.nextVertex - b.job.firstVertex)
 	b.nextVertex = end
+	offsets, sorted, flat := withCorners(base, base, base), b.job.sorted(), s.Shading == Flat
 	level := uint8(b.placement.Base + b.placement.Steps)
 	if l.direct {
 		level = s.Ramp[len(s.Ramp)-1]
 	}
+	tiles := noTiles
 	for i, index := range b.survivors.Index[:count] {
 		t := &c.triangles[index&^kernel.Large]
-		if s.Shading == Flat {
+		if flat {
 			if level = uint8(int32(b.facets[t.Facet].Level)); l.direct {
 				level = s.Ramp[level]
 			}
 		}
-		var depth float32
-		if sorted {
-			depth = b.sortingDepth(c, t)
-		}
 		if index&kernel.Large != 0 {
-			b.addLargeTriangle(c, t, vertices, coords, l, level, depth)
-			continue
+			b.addLargeTriangle(c, t, vertices, coords, l.flags, withLook(level, l.paint))
+			tiles = noTiles
+		} else {
+			if b.survivors.Tiles[i] != tiles {
+				tiles = b.survivors.Tiles[i]
+				b.groups = append(b.groups, group{tiles, int32(len(b.entries))})
+			}
+			b.entries = append(b.entries, withCorners(t.Corners[0], t.Corners[1], t.Corners[2])+offsets+withLook(level, l.paint))
 		}
-		b.shapes = append(b.shapes, shape{})
-		shape := &b.shapes[len(b.shapes)-1]
-		shape.entry.corners[0], shape.entry.corners[1], shape.entry.corners[2] = base+t.Corners[0], base+t.Corners[1], base+t.Corners[2]
-		shape.entry.level, shape.entry.paint, shape.tiles, shape.depth = level, l.paint, b.survivors.Tiles[i], depth
+		if sorted {
+			for depth := b.sortingDepth(c, t); len(b.depths) < len(b.entries); {
+				b.depths = append(b.depths, depth)
+			}
+		}
 	}
 }
+
+// noTiles is no triangle's range, so the next starts a group.
+var noTiles = kernel.TileRange{Left: 1}
 
 // sortingDepth grows in the order in which the run's triangles are drawn.
 func (b *binner) sortingDepth(c *cluster, t *kernel.Triangle) float32 {
@@ -113,7 +121,7 @@ func (b *binner) sortingDepth(c *cluster, t *kernel.Triangle) float32 {
 }
 
 // addLargeTriangle sets a triangle up in double precision, clipped if need be.
-func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []kernel.Vertex, coords []kernel.Coords, l *look, level uint8, depth float32) {
+func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []kernel.Vertex, coords []kernel.Coords, flags kernel.Flags, look entry) {
 	p := &b.placement
 	clipped := max(vertices[t.Corners[0]].X, vertices[t.Corners[1]].X, vertices[t.Corners[2]].X) == kernel.Outside
 	var corners [3]corner
@@ -133,18 +141,18 @@ func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []ker
 			to.values[kernel.PlaneEnvironmentV] = float64(coords[index][3])
 		}
 	}
-	b.addClipped(&corners, l.flags, level, l.paint, depth)
+	b.addClipped(&corners, flags, look)
 }
 
 // addClipped adds what is left of a triangle after clipping, as a fan of large ones.
-func (b *binner) addClipped(corners *[3]corner, flags kernel.Flags, level, paint uint8, depth float32) {
+func (b *binner) addClipped(corners *[3]corner, flags kernel.Flags, look entry) {
 	j := b.job
 	polygon := b.clipper.clip(corners, flags)
 	for i := 2; i < len(polygon); i++ {
 		j.larges = slices.Grow(j.larges, 1)
 		n := len(j.larges)
 		if l := &j.larges[:n+1][n]; l.set(&polygon[0], &polygon[i-1], &polygon[i], flags, &b.culling) {
-			b.shapes = append(b.shapes, shape{indexed(n, level, paint), tilesOf(l.bounds), depth})
+			b.addAlone(withIndex(n)|look, l.bounds)
 			j.larges = j.larges[:n+1]
 		}
 	}

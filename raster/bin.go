@@ -7,23 +7,27 @@ import (
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
 
-// An entry is one shape in a bin. Its indices count from the start of its job.
-// A small triangle has three different vertices. A large one, or a dot, has its
-// index split over the first two and noVertex as the third.
-type entry struct {
-	corners [3]uint16
-	level   uint8 // without Gouraud shading
-	paint   uint8
-}
+// An entry is one shape in a bin. From the lowest bit up it holds:
+//
+//	3 x 16  a small triangle's vertices, counted from the start of its job;
+//	        or the index of a large one or a dot in 32, and then noVertex
+//	8       the level, without Gouraud shading
+//	8       the index of the paint
+type entry uint64
 
 const noVertex = 1<<16 - 1
 
-func indexed(index int, level, paint uint8) entry {
-	return entry{[3]uint16{uint16(index), uint16(index >> 16), noVertex}, level, paint}
-}
+// withLook is the part of an entry that is not indices.
+func withLook(level, paint uint8) entry { return entry(level)<<48 | entry(paint)<<56 }
 
-func (e *entry) small() bool { return e.corners[2] != noVertex }
-func (e *entry) index() int  { return int(e.corners[0]) | int(e.corners[1])<<16 }
+func withCorners(a, b, c uint16) entry { return entry(a) | entry(b)<<16 | entry(c)<<32 }
+func withIndex(index int) entry        { return entry(index) | noVertex<<32 }
+
+func (e entry) corner(i int) int32 { return int32(uint16(e >> (16 * i))) }
+func (e entry) small() bool        { return e.corner(2) != noVertex }
+func (e entry) index() int         { return int(uint32(e)) }
+func (e entry) level() uint8       { return uint8(e >> 48) }
+func (e entry) paint() uint8       { return uint8(e >> 56) }
 
 // A bin is the entries of one job that touch one tile, in the order given.
 type bin struct {
@@ -47,11 +51,11 @@ type output struct {
 	blendsIntoDepth bool // a paint is see-through, yet writes depth
 }
 
-// A shape is an entry on its way to its bins.
-type shape struct {
-	entry entry
+// A group is consecutive entries that go to the same tiles, as a mesh's often do.
+// A large triangle is a group by itself.
+type group struct {
 	tiles kernel.TileRange
-	depth float32
+	start int32
 }
 
 // A binner is one thread's working memory for jobs.
@@ -66,7 +70,9 @@ type binner struct {
 	facets    [kernel.MaxTriangles]kernel.Vertex
 
 	nextVertex int
-	shapes     []shape
+	entries    []entry   // in the order given
+	depths     []float32 // beside entries, in a sorted run
+	groups     []group
 	tallies    [maxTiles]int32 // the job's entries in each tile; all zero between jobs
 	touched    []int32         // the tiles whose tallies are not
 }
@@ -77,12 +83,15 @@ func newBinner(f *frame) *binner {
 	// Room for every shape from the start: which job a thread gets is chance, and
 	// must not decide whether a frame allocates.
 	const shapes = 2 * (jobTriangles + kernel.MaxTriangles)
-	return &binner{frame: f, shapes: make([]shape, 0, shapes), touched: make([]int32, 0, maxTiles)}
+	return &binner{
+		frame: f, touched: make([]int32, 0, maxTiles),
+		entries: make([]entry, 0, shapes), depths: make([]float32, 0, shapes), groups: make([]group, 0, shapes),
+	}
 }
 
 func (b *binner) begin(j *job) {
 	b.job, b.nextVertex = j, j.firstVertex
-	b.shapes, b.touched = b.shapes[:0], b.touched[:0]
+	b.entries, b.depths, b.groups, b.touched = b.entries[:0], b.depths[:0], b.groups[:0], b.touched[:0]
 	clear(j.paints)
 	j.larges, j.paints, j.blendsIntoDepth = j.larges[:0], j.paints[:0], false
 }
@@ -95,44 +104,47 @@ func tilesOf(r image.Rectangle) kernel.TileRange {
 	}
 }
 
-// tilesInRow gives the tiles of one row that a shape touches: from first, up to end.
-func (b *binner) tilesInRow(s *shape, row int) (first, end int) {
-	first, end = int(s.tiles.Left), int(s.tiles.Right)+1
-	if end-first > 1 && !s.entry.small() && b.job.kind != dotsJob {
-		l := &b.job.larges[s.entry.index()]
-		rows := l.bounds.Intersect(image.Rect(0, row*kernel.TileHeight, maxSize, (row+1)*kernel.TileHeight))
-		left, right := l.columns(rows)
-		if left >= right {
-			return 0, 0
-		}
-		first, end = left/kernel.TileWidth, (right-1)/kernel.TileWidth+1
-	}
-	return row*b.columns + first, row*b.columns + end
+// addAlone adds an entry as a group by itself.
+func (b *binner) addAlone(e entry, pixels image.Rectangle) {
+	b.groups = append(b.groups, group{tilesOf(pixels), int32(len(b.entries))})
+	b.entries = append(b.entries, e)
 }
 
-func (b *binner) count(tile int) {
-	t := &b.tallies[tile]
-	if *t == 0 {
-		b.touched = append(b.touched, int32(tile))
+// tilesInRow gives the columns of the tiles that the triangle touches in one row.
+func (l *large) tilesInRow(row int) (first, last int) {
+	left, right := l.columns(l.bounds.Intersect(image.Rect(0, row*kernel.TileHeight, maxSize, (row+1)*kernel.TileHeight)))
+	if left >= right {
+		return 0, -1
 	}
-	*t++
+	return left / kernel.TileWidth, (right - 1) / kernel.TileWidth
 }
 
-// sortIntoBins is a counting sort of the shapes by tile.
-func (b *binner) sortIntoBins() {
-	j := b.job
-	for i := range b.shapes {
-		s := &b.shapes[i]
-		if t := s.tiles; t.Left == t.Right && t.Top == t.Bottom {
-			b.count(int(t.Top)*b.columns + int(t.Left))
-			continue
-		}
-		for row := int(s.tiles.Top); row <= int(s.tiles.Bottom); row++ {
-			for tile, end := b.tilesInRow(s, row); tile < end; tile++ {
-				b.count(tile)
+// eachGroupInEachTile visits the groups' stretches of entries, in order.
+func (b *binner) eachGroupInEachTile(visit func(tile int, start, end int32)) {
+	for i, g := range b.groups[1:] {
+		tiles, start := b.groups[i].tiles, b.groups[i].start
+		for row := int(tiles.Top); row <= int(tiles.Bottom); row++ {
+			first, last := int(tiles.Left), int(tiles.Right)
+			if e := b.entries[start]; !e.small() && first < last && b.job.kind != dotsJob {
+				first, last = b.job.larges[e.index()].tilesInRow(row)
+			}
+			for column := first; column <= last; column++ {
+				visit(row*b.columns+column, start, g.start)
 			}
 		}
 	}
+}
+
+// sortIntoBins is a counting sort of the entries by tile.
+func (b *binner) sortIntoBins() {
+	j := b.job
+	b.groups = append(b.groups, group{start: int32(len(b.entries))}) // to end the last
+	b.eachGroupInEachTile(func(tile int, start, end int32) {
+		if b.tallies[tile] == 0 {
+			b.touched = append(b.touched, int32(tile))
+		}
+		b.tallies[tile] += end - start
+	})
 
 	// From here on a tally counts where its tile's next entry goes.
 	j.bins = slices.Grow(j.bins[:0], len(b.touched))
@@ -149,26 +161,14 @@ func (b *binner) sortIntoBins() {
 		j.depths = resized(j.depths, room)
 	}
 
-	place := func(s *shape, tile int) {
-		t := &b.tallies[tile]
-		j.entries[*t] = s.entry
+	b.eachGroupInEachTile(func(tile int, start, end int32) {
+		to := b.tallies[tile]
+		b.tallies[tile] += end - start
+		copy(j.entries[to:], b.entries[start:end])
 		if sorted {
-			j.depths[*t] = s.depth
+			copy(j.depths[to:], b.depths[start:end])
 		}
-		*t++
-	}
-	for i := range b.shapes {
-		s := &b.shapes[i]
-		if t := s.tiles; t.Left == t.Right && t.Top == t.Bottom {
-			place(s, int(t.Top)*b.columns+int(t.Left))
-			continue
-		}
-		for row := int(s.tiles.Top); row <= int(s.tiles.Bottom); row++ {
-			for tile, end := b.tilesInRow(s, row); tile < end; tile++ {
-				place(s, tile)
-			}
-		}
-	}
+	})
 	for _, tile := range b.touched {
 		b.tallies[tile] = 0
 	}

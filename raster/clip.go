@@ -101,12 +101,10 @@ func (c *clipper) cutAll(triangle *[3]corner, flags kernel.Flags) []corner {
 		var distances [maxCorners]float64
 		crosses := false
 		for k := range polygon {
-			if !polygon[k].snapped {
-				distances[k] = c.guard[i].distance(&polygon[k].view)
-				crosses = crosses || distances[k] < 0
-			} else {
-				distances[k] = max(c.guard[i].distance(&polygon[k].view), 0)
+			if distances[k] = c.guard[i].distance(&polygon[k].view); polygon[k].snapped {
+				distances[k] = max(distances[k], 0) // The kernel has ruled it inside.
 			}
+			crosses = crosses || distances[k] < 0
 		}
 		if !crosses {
 			continue
@@ -120,13 +118,14 @@ func (c *clipper) cutAll(triangle *[3]corner, flags kernel.Flags) []corner {
 			}
 			// A cut always runs from the inside out, so that both triangles of an
 			// edge find the same point.
-			if in, out := k, next; distances[k] >= 0 {
+			in, out := k, next
+			if distances[k] >= 0 {
 				spare = append(spare, polygon[k])
-				if distances[next] < 0 {
-					spare = append(spare, c.cut(&polygon[in], &polygon[out], distances[in], distances[out], flags, onScreen))
-				}
-			} else if distances[next] >= 0 {
-				spare = append(spare, c.cut(&polygon[out], &polygon[in], distances[out], distances[in], flags, onScreen))
+			} else {
+				in, out = next, k
+			}
+			if distances[in] >= 0 && distances[out] < 0 {
+				spare = append(spare, c.cut(&polygon[in], &polygon[out], distances[in], distances[out], flags, onScreen))
 			}
 		}
 		polygon, spare = spare, polygon[:0]
@@ -143,7 +142,9 @@ func (c *clipper) cut(in, out *corner, inside, outside float64, flags kernel.Fla
 	}
 	screenA, screenB := a, b
 	if onScreen {
-		screenA, screenB = a*in.view[1]/p.view[1], b*out.view[1]/p.view[1]
+		// Whatever the rounding, a level must stay between its ends: it indexes a table.
+		screenB = clamp(b*out.view[1]/p.view[1], 0, 1)
+		screenA = 1 - screenB
 	} else {
 		p.view[1] = float64(c.lens.Near)
 	}

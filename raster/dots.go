@@ -18,7 +18,7 @@ func (d *Dot) within(r image.Rectangle) image.Rectangle {
 func (b *binner) addDots() {
 	for i := range b.job.dots {
 		if r := b.job.dots[i].within(b.clip); !r.Empty() {
-			b.shapes = append(b.shapes, shape{entry: indexed(i, 0, 0), tiles: tilesOf(r)})
+			b.addAlone(withIndex(i), r)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func (b *binner) addLayer() {
 	for _, polygon := range j.polygons {
 		for i := 2; i < len(polygon); i++ {
 			corners := [3]corner{layer.corner(&polygon[0]), layer.corner(&polygon[i-1]), layer.corner(&polygon[i])}
-			b.addClipped(&corners, layerFlags, 0, 0, 0)
+			b.addClipped(&corners, layerFlags, 0)
 		}
 	}
 	if layer.Clamp {

@@ -33,7 +33,7 @@ func solidLarges(first, end *bin) iter.Seq2[*large, kernel.Flags] {
 				if e.small() {
 					continue
 				}
-				if flags := b.job.paints[e.paint].Flags; flags&notSolid == 0 && !yield(&b.job.larges[e.index()], flags) {
+				if flags := b.job.paints[e.paint()].Flags; flags&notSolid == 0 && !yield(&b.job.larges[e.index()], flags) {
 					return
 				}
 			}

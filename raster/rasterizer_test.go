@@ -1,10 +1,14 @@
 package raster
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"os"
+	"os/exec"
+	"regexp"
 	"runtime"
 	"testing"
 	"time"
@@ -182,6 +186,24 @@ func TestLookingAheadChangesNoPixel(t *testing.T) {
 		expectSame(t, drawWith(fast, screenWidth, screenHeight, newList(together)), drawWith(fast, screenWidth, screenHeight, newList(apart...)))
 	}
 }
+
+// A fused multiply-add rounds once where AVX2 and amd64 round twice, so it would
+// give other pixels on arm64.
+func TestNoMultiplyAddIsFusedOnARM64(t *testing.T) {
+	build := exec.Command("go", "build", "-gcflags=-S", ".", "./internal/kernel")
+	build.Env = append(os.Environ(), "GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0")
+	code, err := build.CombinedOutput()
+	if err != nil || !bytes.Contains(code, []byte("FMULS")) {
+		t.Fatalf("no listing: %v\n%.500s", err, code)
+	}
+	for line := range bytes.Lines(code) {
+		if _, rest, ok := bytes.Cut(line, []byte("\tF")); ok && fused.Match(rest) {
+			t.Errorf("convert the product explicitly: %s", line)
+		}
+	}
+}
+
+var fused = regexp.MustCompile(`^N?M(ADD|SUB)`)
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	r, dst := New(3), image.NewPaletted(image.Rect(0, 0, screenWidth, screenHeight), nil)

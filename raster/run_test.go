@@ -115,6 +115,16 @@ func TestAMirrorShowsItsRunOnlyWhereItsFaceWasDrawn(t *testing.T) {
 		patch{0, 60, 300, 70, 7}, patch{200, 0, 220, 200, 1}))
 }
 
+func TestAMirrorThatRunsPastTheEyeIsFilledToItsEdges(t *testing.T) {
+	for turn := 0.0; turn < 90; turn += 20 {
+		face := polygon(plain(1), point(-2, -2, 0), point(2, -2, 0), point(2, 2, 0), point(-2, 2, 0))
+		face.ToView = pose(turn/4, turn, 0.5, 1+float32(turn)/20, -1)
+		alone := draw(t, newList(run(face)))
+		face.Surface = plain(2)
+		expectSame(t, draw(t, newList(Run{Mirror: &Mirror{Face: face}, Batches: []Batch{wall(plain(1), 50)}})), alone)
+	}
+}
+
 func TestHundredsOfMirrorsKeepApart(t *testing.T) {
 	var runs []Run
 	for i := range 600 {

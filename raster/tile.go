@@ -71,6 +71,10 @@ func (p *painter) copyOut(slots *[kernel.TileLength]uint8) {
 
 func (p *painter) copyRectangle(slots *[kernel.TileLength]uint8, r image.Rectangle) {
 	from, to, width := p.offset(r.Min.X, r.Min.Y), p.dst.PixOffset(r.Min.X, r.Min.Y), r.Dx()
+	if width == kernel.TileWidth {
+		p.kernels.CopyRows(p.dst.Pix[to:][:(r.Dy()-1)*p.dst.Stride+width], p.dst.Stride, slots[from:], r.Dy())
+		return
+	}
 	for range r.Dy() {
 		copy(p.dst.Pix[to:to+width], slots[from:])
 		from, to = from+kernel.TileStride, to+p.dst.Stride
@@ -155,23 +159,22 @@ func (p *painter) drawMirror(b *bin) *bin {
 
 func (p *painter) drawEntries(j *job, entries []entry) {
 	packet, base := p.packet, int32(j.firstVertex)
-	for i := range entries {
-		e := &entries[i]
-		if paint := &j.paints[e.paint]; paint != p.paint {
+	for _, e := range entries {
+		if paint := &j.paints[e.paint()]; paint != p.paint {
 			if p.paint != nil && !interchangeable(paint, p.paint) {
 				p.flush()
 			}
 			p.paint = paint
 		}
 		if !e.small() {
-			p.drawLarge(&j.larges[e.index()], e.level)
+			p.drawLarge(&j.larges[e.index()], e.level())
 			continue
 		}
 		lane := uint(packet.Count) % kernel.Lanes
-		packet.Corners[0][lane] = base + int32(e.corners[0])
-		packet.Corners[1][lane] = base + int32(e.corners[1])
-		packet.Corners[2][lane] = base + int32(e.corners[2])
-		packet.Level[lane] = int32(e.level)
+		packet.Corners[0][lane] = base + e.corner(0)
+		packet.Corners[1][lane] = base + e.corner(1)
+		packet.Corners[2][lane] = base + e.corner(2)
+		packet.Level[lane] = int32(e.level())
 		if packet.Count++; packet.Count == kernel.Lanes {
 			p.flush()
 		}

@@ -5168,3 +5168,31 @@ DATA constant34<>+8(SB)/8, $0x00fc000000fc0000
 DATA constant34<>+16(SB)/8, $0x00fc000000fc0000
 DATA constant34<>+24(SB)/8, $0x00fc000000fc0000
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
+
+// func copyRowsAVX2(to []uint8, stride int, from []uint8, rows int)
+// Requires: AVX
+TEXT ·copyRowsAVX2(SB), $0-64
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+32(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ rows+56(FP), BX
+	CMPQ BX, $0x00
+	JLE  end173
+
+loop172:
+	VMOVUPS (CX), Y0
+	VMOVUPS Y0, (AX)
+	VMOVUPS 32(CX), Y0
+	VMOVUPS Y0, 32(AX)
+	VMOVUPS 64(CX), Y0
+	VMOVUPS Y0, 64(AX)
+	VMOVUPS 96(CX), Y0
+	VMOVUPS Y0, 96(AX)
+	ADDQ    DX, AX
+	ADDQ    $0x00000088, CX
+	DECQ    BX
+	JNZ     loop172
+
+end173:
+	VZEROUPPER
+	RET

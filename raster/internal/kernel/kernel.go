@@ -38,10 +38,11 @@ type Set struct {
 	Fill      func(t *Tile, p *Packet, paint *Paint)
 	Composite func(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
 	Quantize  func(t *Tile, canvas *Canvas, q *Quantizer)
+	CopyRows  func(to []uint8, stride int, from []uint8, rows int)
 }
 
 // Portable is the set in Go.
-var Portable = Set{transform, cull, setUp, fill, composite, quantize}
+var Portable = Set{transform, cull, setUp, fill, composite, quantize, copyRows}
 
 // FirstPixel gives the first pixel whose centre is not before a position in subpixels.
 func FirstPixel(position int32) int32 { return (position + Subpixels/2 - 1) >> SubpixelBits }

@@ -22,6 +22,7 @@ func main() {
 	fill()
 	composite()
 	quantize()
+	copyRows()
 	build.Generate()
 
 	// Short of registers, avo takes those of AVX-512 without a word.

@@ -1,0 +1,20 @@
+package main
+
+import (
+	x86 "github.com/mmcloughlin/avo/build"
+
+	"github.com/vexlive/vexlive/raster/internal/kernel"
+)
+
+func copyRows() {
+	x86.Implement("copyRowsAVX2")
+	to, from, stride := first[uint8]("to"), first[uint8]("from"), x86.Load(x86.Param("stride"), x86.GP64())
+	repeat(x86.Load(x86.Param("rows"), x86.GP64()), func() {
+		for x := 0; x < kernel.TileWidth; x += 32 {
+			store(to.Offset(x), load(from.Offset(x)))
+		}
+		x86.ADDQ(stride, to.Base)
+		from.advance(kernel.TileStride)
+	})
+	finish()
+}
