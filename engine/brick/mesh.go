@@ -110,10 +110,10 @@ func (b *builder) side(corners quad) {
 }
 
 // bevelLight shades a strip as if it leant towards outward, under a light from above
-// and a little to the left. Two bricks that touch then show a seam either way.
+// and a little to the left. Upright strips are dark, so bricks that touch show a seam.
 func bevelLight(outward, normal mgl64.Vec3) float64 {
 	left := normal.Cross(mgl64.Vec3{0, 0, 1})
-	return 0.24*outward[2] + 0.15*outward.Dot(left) - 0.01
+	return 0.21*outward[2] + 0.04*outward.Dot(left) - 0.07*(1-math.Abs(outward[2]))
 }
 
 // bottom works in grid units, so that its quads do not depend on the plate's height.

@@ -126,7 +126,7 @@ func (w *Writer) loseLooks(node *engine.Node, m *material.Material) {
 			lost = append(lost, feature.name)
 		}
 	}
-	if pos := cmp.Or(m.Source, node.Source); len(lost) > 0 && pos.Line > 0 {
-		w.Lose(pos, "a face of a .3do is one lit colour, so this material loses its %s", strings.Join(lost, ", "))
+	if len(lost) > 0 {
+		w.Lose(cmp.Or(m.Source, node.Source), "a face of a .3do is one lit colour, so this material loses its %s", strings.Join(lost, ", "))
 	}
 }
