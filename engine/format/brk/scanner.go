@@ -118,7 +118,8 @@ func (s *scanner) skipBlock(start source.Pos) {
 				return
 			}
 		case s.match(stringPattern) == "":
-			s.take(1)
+			plain := len(s.rest) - len(strings.TrimLeftFunc(s.rest, func(c rune) bool { return !strings.ContainsRune("{}\"'/\n", c) }))
+			s.take(max(plain, 1))
 		}
 	}
 	s.fail(start, "this function is never closed with '}'")

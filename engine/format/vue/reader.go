@@ -21,8 +21,9 @@ import (
 )
 
 const (
-	maxFrames  = 2_000_000 // of all a file's tracks together
+	maxFrames  = 1_000_000 // of all a file's tracks together
 	maxTracks  = 10_000
+	maxSkipped = 100_000
 	maxDamaged = 20    // lines that are named one by one
 	maxValue   = 32767 // of the game's 16.16 numbers
 	blanks     = " \t\v\f"
@@ -56,6 +57,9 @@ func Decode(r io.Reader, name string) ([]Track, []*source.Problem, error) {
 		d.line(line)
 		if d.frames > maxFrames || len(d.tracks) > maxTracks {
 			return nil, nil, source.Problemf(d.pos, "the file has more than the limit of %d tracks or %d frames", maxTracks, maxFrames)
+		}
+		if d.skipped > maxSkipped {
+			return nil, nil, source.Problemf(d.damaged[0].Pos, "more than %d lines are damaged: %w", maxSkipped, d.damaged[0].Err)
 		}
 	}
 	switch {
@@ -208,7 +212,7 @@ func (d *decoder) camera(text string) (motion.Transform, error) {
 func (d *decoder) numbers(values []float64, text string) error {
 	largest := 0.0
 	for i := range values {
-		text = strings.TrimLeft(text, blanks)
+		text = strings.TrimLeftFunc(text, isBlank)
 		length := numberLength(text)
 		switch {
 		case text == "":
@@ -229,23 +233,32 @@ func (d *decoder) numbers(values []float64, text string) error {
 	return nil
 }
 
+func isBlank(c rune) bool { return c == ' ' || c >= '\t' && c <= '\f' }
+
 // numberLength measures the decimal number at the start of the text, if there is one.
 func numberLength(text string) int {
-	pass := func(at int, set string, most int) int {
-		for ; most > 0 && at < len(text) && strings.IndexByte(set, text[at]) >= 0; most-- {
+	either := func(at int, a, b byte) int {
+		if at < len(text) && (text[at] == a || text[at] == b) {
 			at++
 		}
 		return at
 	}
-	const digits = "0123456789"
-	end := pass(pass(pass(pass(0, "+-", 1), digits, len(text)), ".", 1), digits, len(text))
-	if !strings.ContainsAny(text[:end], digits) {
+	digits := func(at int) int {
+		for at < len(text) && text[at] >= '0' && text[at] <= '9' {
+			at++
+		}
+		return at
+	}
+	start := either(0, '+', '-')
+	point := digits(start)
+	fraction := either(point, '.', '.')
+	end := digits(fraction)
+	if point == start && end == fraction {
 		return 0
 	}
-	if mark := pass(end, "eE", 1); mark > end {
-		exponent := pass(mark, "+-", 1)
-		if last := pass(exponent, digits, len(text)); last > exponent {
-			return last
+	if mark := either(end, 'e', 'E'); mark > end {
+		if exponent := either(mark, '+', '-'); digits(exponent) > exponent {
+			return digits(exponent)
 		}
 	}
 	return end
