@@ -212,13 +212,15 @@ func (s *survey) takeScale(it *item) {
 	it.stretch = above
 	uneven := differs(above, mgl64.Ident3().Mul(above[0]), 1e-9)
 	var cause source.Pos
-	scaled, share, times := false, 1e-4, []float64{s.from}
+	scaled, varies, share, times := false, uneven, 1e-4, []float64{s.from}
 	for _, key := range it.Motion.Keys() {
 		switch key.Verb.(type) {
 		case motion.Follow:
 			share = 0.02 // a recording has few decimals
-			scaled, cause = true, key.Source
-		case motion.Scale, motion.ScaleFunc, motion.Matrix, motion.MatrixFunc:
+			scaled, varies, cause = true, true, key.Source
+		case motion.ScaleFunc, motion.MatrixFunc:
+			scaled, varies, cause = true, true, key.Source
+		case motion.Scale, motion.Matrix:
 			scaled, cause = true, key.Source
 		}
 		if key.Time > s.from && key.Time < s.to && key.Verb.Channel() != motion.Position {
@@ -228,8 +230,8 @@ func (s *survey) takeScale(it *item) {
 	if !scaled && !uneven {
 		return
 	}
-	const tries = 24
-	for i := 1; i <= tries; i++ {
+	const tries = 24 // between the keys
+	for i := 1; i <= tries && varies; i++ {
 		times = append(times, s.from+(s.to-s.from)*math.Mod(float64(i)*math.Phi, 1))
 	}
 	turning, stretches, chosen := within(&it.Motion, motion.Orientation), make([]mgl64.Mat3, len(times)), 0

@@ -65,7 +65,16 @@ func checkBaked(t *testing.T, scene *engine.Scene, options format.Options, dista
 	t.Helper()
 	x := encode(t, scene, options)
 	lists, back := rounded(x.text()), x.node(t, "a")
+	var times []float64
+	for _, list := range lists {
+		for _, l := range list.lines {
+			times = append(times, l.time)
+		}
+	}
 	for time := 0.00337; time < x.back.Length; time += 0.00731 {
+		if slices.ContainsFunc(times, func(key float64) bool { return math.Abs(key-time) < 3e-5 }) {
+			continue // the engine's clock cannot place a jump more finely
+		}
 		want, _ := scene.Nodes[0].Motion.World(time + options.From)
 		ours, _ := back.Motion.World(time)
 		old := motion.Identity()
@@ -168,6 +177,18 @@ func TestBakingUsesFewKeys(t *testing.T) {
 		x := checkBaked(t, lone(10, c.verb), format.Options{Tolerance: c.tolerance}, c.tolerance, max(50*c.tolerance, 0.25))
 		if count := len(rounded(x.text())[1].lines); count > c.most {
 			t.Errorf("%s takes %d commands, not %d:\n%s", name, count, c.most, x.text())
+		}
+	}
+}
+
+func TestATurnPastGimbalLockKeepsItsRatesInRange(t *testing.T) {
+	for _, tilt := range []float64{0, 0.0005, 0.002, 0.005, 0.02} {
+		axis := mgl64.Vec3{tilt, 1, -tilt}.Normalize()
+		tumble := motion.MatrixFunc(func(t float64) (mgl64.Mat3, error) { return mgl64.HomogRotate3D(3*t, axis).Mat3(), nil })
+		for _, l := range rounded(checkBaked(t, lone(4, tumble), format.Options{}, 0.01, 0.5).text())[1].lines {
+			if mgl64.Vec3(l.args).Len() > 5760 {
+				t.Errorf("tilt %v: %v", tilt, l)
+			}
 		}
 	}
 }

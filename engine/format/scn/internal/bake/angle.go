@@ -114,12 +114,7 @@ func (a *turnFitter) fit(r run, i int) int {
 		chosen, end = a.stretch(r, i, a.limit)
 	}
 	if end == i {
-		a.set(r[i].t, snap(r[i].v))
-		// Near gimbal lock, the roundings of a fresh angle can add up to more than the least limit.
-		chosen, end = a.stretch(r, i, max(a.limit, 1.1*a.distance(a.angle, r[i].v)))
-	}
-	if end == i {
-		chosen, end = Cubic{a.angle, snap(r.chord(i, i+1))}, i+1
+		chosen, end = a.afresh(r, i)
 	}
 	if chosen[1] != a.rate || chosen.Straight() && a.bent {
 		a.add(r[i].t, motion.Rot(chosen[1]))
@@ -130,6 +125,26 @@ func (a *turnFitter) fit(r run, i int) int {
 	duration := r[end].t - r[i].t
 	a.angle, a.rate = chosen.Value(duration), chosen.Rate(duration)
 	return end
+}
+
+// afresh adds an angle key at sample i, and returns the stretch that follows it.
+func (a *turnFitter) afresh(r run, i int) (Cubic, int) {
+	here := r[i].v
+	// At gimbal lock, X says which way Y leads on, so that of the next sample may serve better.
+	ahead := r[i+1].v[0] - here[0]
+	leaving := here.Add(mgl64.Vec3{ahead, 0, ahead * math.Sin(mgl64.DegToRad(here[1]))})
+	// There, too, the roundings of three angles can add up to more than the least limit.
+	limit := max(a.limit, 1.1*a.distance(snap(here), here))
+	for _, angle := range [2]mgl64.Vec3{snap(here), snap(leaving)} {
+		a.angle, a.rate = angle, mgl64.Vec3{}
+		if chosen, end := a.stretch(r, i, limit); end > i && a.distance(angle, here) <= limit {
+			a.set(r[i].t, angle)
+			return chosen, end
+		}
+	}
+	a.set(r[i].t, snap(here))
+	a.exact = false // at such a rate, the rounding of a time counts
+	return Cubic{a.angle, snap(r.chord(i, i+1))}, i + 1
 }
 
 func (a *turnFitter) stretch(r run, i int, limit float64) (Cubic, int) {
@@ -163,5 +178,10 @@ func (a *turnFitter) stretch(r run, i int, limit float64) (Cubic, int) {
 			middle := r.middle(i, j)
 			acceleration := snap(mean(j).Sub(mean(middle)).Mul(2 / (since(j) - since(middle))))
 			return try(j, snap(mean(j).Sub(acceleration.Mul(since(j)/2))), acceleration)
+		},
+		// Near gimbal lock X and Z whirl while the node hardly turns. Z alone can do what is left of it.
+		func(j int) (Cubic, int) {
+			rate := mean(j)
+			return try(j, snap(mgl64.Vec3{0, rate[1], rate[2] - rate[0]*math.Sin(mgl64.DegToRad(a.angle[1]))}), mgl64.Vec3{})
 		})
 }

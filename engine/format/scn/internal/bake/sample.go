@@ -121,13 +121,24 @@ func (s *sampler) refine(a, b sample) {
 	}
 	middle := s.at(t)
 	expected := mix(a.v, s.near(b.v, a.v), (t-a.t)/(b.t-a.t))
-	if s.err == nil && s.distance(middle.v, expected) > s.tolerance*sampleShare {
+	if s.err == nil && max(s.distance(middle.v, expected), s.surprise(middle)/4) > s.tolerance*sampleShare {
 		s.refine(a, middle)
 		s.refine(middle, b)
 		return
 	}
 	s.add(middle)
 	s.add(b)
+}
+
+// surprise is how far a sample lies off the line of the last two. It shows an
+// S-bend, which crosses its chord in the middle.
+func (s *sampler) surprise(next sample) float64 {
+	r := s.runs[len(s.runs)-1]
+	if len(r) < 2 {
+		return 0
+	}
+	a, b := r[len(r)-2], r[len(r)-1]
+	return s.distance(next.v, mix(a.v, b.v, (next.t-a.t)/(b.t-a.t)))
 }
 
 // step crosses the shortest of intervals. A jump inside it comes early rather than
