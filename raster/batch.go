@@ -121,7 +121,7 @@ func (b *binner) sortingDepth(c *cluster, t *kernel.Triangle) float32 {
 }
 
 // addLargeTriangle sets a triangle up in double precision, clipped if need be.
-func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []kernel.Vertex, coords []kernel.Coords, flags kernel.Flags, look entry) {
+func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []kernel.Vertex, coords []kernel.Coords, flags kernel.Flags, levelAndPaint entry) {
 	p := &b.placement
 	clipped := max(vertices[t.Corners[0]].X, vertices[t.Corners[1]].X, vertices[t.Corners[2]].X) == kernel.Outside
 	var corners [3]corner
@@ -141,18 +141,18 @@ func (b *binner) addLargeTriangle(c *cluster, t *kernel.Triangle, vertices []ker
 			to.values[kernel.PlaneEnvironmentV] = float64(coords[index][3])
 		}
 	}
-	b.addClipped(&corners, flags, look)
+	b.addClipped(&corners, flags, levelAndPaint)
 }
 
 // addClipped adds what is left of a triangle after clipping, as a fan of large ones.
-func (b *binner) addClipped(corners *[3]corner, flags kernel.Flags, look entry) {
+func (b *binner) addClipped(corners *[3]corner, flags kernel.Flags, levelAndPaint entry) {
 	j := b.job
 	polygon := b.clipper.clip(corners, flags)
 	for i := 2; i < len(polygon); i++ {
 		j.larges = slices.Grow(j.larges, 1)
 		n := len(j.larges)
 		if l := &j.larges[:n+1][n]; l.set(&polygon[0], &polygon[i-1], &polygon[i], flags, &b.culling) {
-			b.addAlone(withIndex(n)|look, l.bounds)
+			b.addAlone(withIndex(n)|levelAndPaint, l.bounds)
 			j.larges = j.larges[:n+1]
 		}
 	}

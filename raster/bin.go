@@ -82,7 +82,7 @@ const maxTiles = (maxSize / kernel.TileWidth) * (maxSize / kernel.TileHeight)
 func newBinner(f *frame) *binner {
 	// Room for every shape from the start: which job a thread gets is chance, and
 	// must not decide whether a frame allocates.
-	const shapes = 2 * (jobTriangles + kernel.MaxTriangles)
+	const shapes = jobTriangles + 2*kernel.MaxTriangles
 	return &binner{
 		frame: f, touched: make([]int32, 0, maxTiles),
 		entries: make([]entry, 0, shapes), depths: make([]float32, 0, shapes), groups: make([]group, 0, shapes),
@@ -146,15 +146,15 @@ func (b *binner) sortIntoBins() {
 		b.tallies[tile] += end - start
 	})
 
+	// A job keeps more room than it needs, so that things can move without allocating.
 	// From here on a tally counts where its tile's next entry goes.
-	j.bins = slices.Grow(j.bins[:0], len(b.touched))
+	j.bins = slices.Grow(j.bins[:0], max(len(b.touched), min(j.triangles/8, len(b.tiles))))
 	total := int32(0)
 	for _, tile := range b.touched {
 		t := &b.tallies[tile]
 		j.bins = append(j.bins, bin{job: j, tile: tile, start: total, end: total + *t})
 		*t, total = total, total+*t
 	}
-	// Room for all the triangles, so that an object can turn without allocating.
 	room, sorted := max(int(total), j.triangles), j.sorted()
 	j.entries = resized(j.entries, room)
 	if sorted {

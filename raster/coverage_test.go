@@ -69,6 +69,18 @@ func TestAMeshDrawsEachPixelOnce(t *testing.T) {
 	}
 }
 
+func TestLooseTrianglesFillTheLargestClusters(t *testing.T) {
+	var vertices []Vertex
+	var triangles []Triangle
+	for i := range 5 * screenWidth * screenHeight {
+		x, y, n := float32(i%screenWidth), float32(i/screenWidth%screenHeight), uint32(len(vertices))
+		vertices = append(vertices, at(x, y, 1), at(x+0.5, y+1, 1), at(x+1, y, 1))
+		triangles = append(triangles, Triangle{Vertices: [3]uint32{n, n + 1, n + 2}})
+	}
+	list := newList(run(Batch{NewGeometry(vertices, nil, triangles), counter, identity}))
+	expect(t, drawWith(fast, screenWidth, screenHeight, list), everywhere(5))
+}
+
 func TestAClosedShapeRoundTheEyeHasNoCracksAfterClipping(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, size := range []float32{2, 100, 1e6, 1e12} {

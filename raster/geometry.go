@@ -34,8 +34,9 @@ type Geometry struct {
 	vertices, facets int // as given
 }
 
-// clusterVertices keeps a cluster's projected vertices in the first-level cache.
-const clusterVertices = 1024
+// clusterSize gives the most triangles, and the most vertices, in a cluster of a
+// geometry. Small clusters share out evenly; large ones copy fewer vertices twice.
+func clusterSize(triangles int) int { return min(max(triangles/32, 1024), kernel.MaxTriangles) }
 
 // A cluster is consecutive triangles with their own copy of what they use, so
 // that it can be drawn without the others.
@@ -57,7 +58,8 @@ type points struct {
 func NewGeometry(vertices []Vertex, facets []Facet, triangles []Triangle) *Geometry {
 	g := &Geometry{vertices: len(vertices), facets: len(facets)}
 	usedVertices, usedFacets := newRenumbering(len(vertices)), newRenumbering(len(facets))
-	local := make([]kernel.Triangle, 0, min(len(triangles), kernel.MaxTriangles))
+	size := clusterSize(len(triangles))
+	local := make([]kernel.Triangle, 0, min(len(triangles), size))
 	for i, t := range triangles {
 		var renumbered kernel.Triangle
 		for corner, vertex := range t.Vertices {
@@ -67,7 +69,7 @@ func NewGeometry(vertices []Vertex, facets []Facet, triangles []Triangle) *Geome
 			renumbered.Facet = usedFacets.add(t.Facet)
 		}
 		local = append(local, renumbered)
-		if i == len(triangles)-1 || len(local) == kernel.MaxTriangles || len(usedVertices.sources)+3 > clusterVertices {
+		if i == len(triangles)-1 || len(local) == size || len(usedVertices.sources)+3 > size {
 			padded := make([]kernel.Triangle, 0, blocksFor(len(local))*kernel.Lanes)
 			g.clusters = append(g.clusters, cluster{
 				triangles: append(padded, local...),

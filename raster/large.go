@@ -42,7 +42,7 @@ func usesPlane(plane int, flags kernel.Flags) bool {
 // set sets the triangle up, and reports whether it may show.
 func (l *large) set(a, b, c *corner, flags kernel.Flags, culling *kernel.Culling) bool {
 	area := int64(b.x-a.x)*int64(c.y-a.y) - int64(c.x-a.x)*int64(b.y-a.y)
-	if !(area > 0 && culling.Clockwise != 0 || area < 0 && culling.CounterClockwise != 0) {
+	if area == 0 || area > 0 && culling.Clockwise == 0 || area < 0 && culling.CounterClockwise == 0 {
 		return false
 	}
 	l.bounds.Min.X = int(max(kernel.FirstPixel(min(a.x, b.x, c.x)), culling.Low[0]))

@@ -11,7 +11,7 @@ import (
 // A job ends once it reaches one of these. They keep it short enough to share
 // out evenly, and its indices within those of an [entry].
 const (
-	jobTriangles = 1536
+	jobTriangles = 1024
 	jobVertices  = 4096
 	jobBatches   = 128
 	jobPolygons  = 128
@@ -161,7 +161,7 @@ func (p *planner) planBatches(o order, batches []Batch) {
 // s if that is enough, and otherwise with some room to grow.
 func resized[T any](s []T, n int) []T {
 	if n > cap(s) {
-		return make([]T, n, n+n/4)
+		return make([]T, n, n+n/8)
 	}
 	return s[:n]
 }

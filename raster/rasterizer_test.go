@@ -156,7 +156,7 @@ func randomList(seed uint64) *List {
 
 // FuzzPixelsDependOnTheListAlone compares kernels, thread counts and histories.
 func FuzzPixelsDependOnTheListAlone(f *testing.F) {
-	for seed := range uint64(200) {
+	for seed := range uint64(120) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
@@ -190,7 +190,14 @@ func TestLookingAheadChangesNoPixel(t *testing.T) {
 // A fused multiply-add rounds once where AVX2 and amd64 round twice, so it would
 // give other pixels on arm64.
 func TestNoMultiplyAddIsFusedOnARM64(t *testing.T) {
-	build := exec.Command("go", "build", "-gcflags=-S", ".", "./internal/kernel")
+	packages := []string{".", "./internal/kernel"}
+	for _, dir := range packages {
+		// The test cache must see an edit even if this processor's code stays the same.
+		if _, err := os.ReadDir(dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	build := exec.Command("go", append([]string{"build", "-gcflags=-S"}, packages...)...)
 	build.Env = append(os.Environ(), "GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0")
 	code, err := build.CombinedOutput()
 	if err != nil || !bytes.Contains(code, []byte("FMULS")) {

@@ -823,7 +823,7 @@ loop15:
 	VPERMD       Y3, Y4, Y3
 	VMOVUPS      Y3, (CX)(DI*4)
 	VPERMD       Y2, Y4, Y2
-	VMOVUPS      Y2, 8224(CX)(DI*4)
+	VMOVUPS      Y2, 32800(CX)(DI*4)
 	POPCNTL      R9, R9
 	ADDQ         R9, DI
 	VPADDD       constant12<>+0(SB), Y1, Y1

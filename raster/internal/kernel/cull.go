@@ -1,7 +1,7 @@
 package kernel
 
 // MaxTriangles is the most that one call of Cull takes.
-const MaxTriangles = 2048
+const MaxTriangles = 8192
 
 // SmallExtent, in subpixels, is the most that a triangle may span on either axis
 // for its set-up to fit in 32 bits. Any other is large.

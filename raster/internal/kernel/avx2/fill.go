@@ -194,7 +194,7 @@ func (s shader) column(x vec) func() {
 		level := s.packet.field("Level").all()
 		when(s.flags, kernel.Gouraud, func() { x86.VMOVUPS(s.dither(lines[kernel.PlaneLevel]()), level) })
 		p := s.texels(lines, near, pass)
-		s.write(s.colour(p, level), near, pass)
+		s.write(s.color(p, level), near, pass)
 		mark(hidden)
 	}
 }
@@ -225,8 +225,8 @@ func (s shader) texels(lines [kernel.PlaneCount]func() vec, near, pass vec) pixe
 	return p
 }
 
-// colour turns texels and levels into the block's new slots.
-func (s shader) colour(p pixels, level vec) reg.GPVirtual {
+// color turns texels and levels into the block's new slots.
+func (s shader) color(p pixels, level vec) reg.GPVirtual {
 	table := s.paint.field("Table").Mem
 	when(s.flags, kernel.Colormapped, func() {
 		rows := s.keep(shiftLeft(level, 8))
