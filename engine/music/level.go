@@ -2,6 +2,7 @@ package music
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/dsp/fourier"
@@ -17,7 +18,7 @@ const (
 	stepsPerSecond      = 60
 	windowSeconds       = 0.045
 	releaseSeconds      = 0.08 // in which a level that nothing holds up falls to 1/e
-	// A range is turned up until its loudest moment reads 1, but by no more than 26 dB
+	// A range is turned up until its loudest moments read 1, but by no more than 26 dB
 	// against the whole sound, and not where that is under -60 dB: hiss stays near 0.
 	faintestShare = 1.0 / 400
 	faintestPower = 1e-6
@@ -37,7 +38,7 @@ func Range(name string) (first, last int, ok bool) {
 }
 
 // Level returns how loud the bands first to last, counted from 1, are at a time in
-// seconds: from 0 to 1, which is the loudest that they get in this sound. It rises at
+// seconds: from 0 to 1, which is about the loudest that they get in this sound. It rises at
 // once and falls smoothly, and is 0 before the sound and after it.
 //
 // The first call analyzes the whole sound. It is safe for several goroutines.
@@ -75,45 +76,52 @@ func (s *spectrum) fullPower(first, last int) float64 {
 	if first != 1 || last != Bands {
 		full = max(full, faintestShare*s.fullPower(1, Bands))
 	}
-	for step := range s.steps {
-		full = max(full, s.power(step, first, last))
+	powers := make([]float64, len(s.steps))
+	for step := range powers {
+		powers[step] = s.power(step, first, last)
 	}
+	slices.Sort(powers)
+	// One crash should not flatten the rest, so the loudest hundredth may clip, by up to 10 dB.
+	full = max(full, powers[len(powers)*99/100], powers[len(powers)-1]/10)
 	known.Store(math.Float64bits(full))
 	return full
 }
 
 func newSpectrum(sound *Sound) *spectrum {
-	size := 1 << max(4, int(math.Round(math.Log2(windowSeconds*float64(sound.Rate)))))
-	fft, taper := fourier.NewCmplxFFT(size), window.NewValues(window.Hann, size)
-	wave, bins := make([]complex128, size), make([]complex128, size)
-	shares := bandShares(size, sound.Rate)
-	scale := 1 / (32768 * float64(size) * math.Sqrt(3.0/8)) // 3/8 is the taper's power
-	kept := float32(math.Exp(-2 / (releaseSeconds * stepsPerSecond)))
-
 	s := &spectrum{steps: make([][Bands]float32, int(sound.Duration()*stepsPerSecond)+2)}
-	for step := range s.steps {
-		// Left is the real part and right the imaginary. A bin and its mirror image
-		// then hold the power of both, so channels in opposite phase do not cancel.
-		start := int(float64(step)*float64(sound.Rate)/stepsPerSecond) - size/2
-		for i, weight := range taper {
-			wave[i] = 0
-			if at := 2 * (start + i); at >= 0 && at+1 < len(sound.Samples) {
-				wave[i] = complex(float64(sound.Samples[at])*weight*scale, float64(sound.Samples[at+1])*weight*scale)
-			}
-		}
-		fft.Coefficients(bins, wave)
-		bands := &s.steps[step]
-		for _, share := range shares {
-			a, b := bins[share.bin], bins[size-share.bin]
-			bands[share.band] += float32(share.part * (real(a)*real(a) + imag(a)*imag(a) + real(b)*real(b) + imag(b)*imag(b)))
-		}
-		if step > 0 {
-			for band, before := range s.steps[step-1] {
-				bands[band] = max(bands[band], before*kept)
-			}
+	inParts(len(s.steps), 10*stepsPerSecond, func(from, to int) { s.measure(sound, from, to) })
+	kept := float32(math.Exp(-2 / (releaseSeconds * stepsPerSecond)))
+	for step := 1; step < len(s.steps); step++ {
+		for band, before := range s.steps[step-1] {
+			s.steps[step][band] = max(s.steps[step][band], before*kept)
 		}
 	}
 	return s
+}
+
+// measure fills some steps, each from a window of the sound about its time.
+func (s *spectrum) measure(sound *Sound, from, to int) {
+	size := 1 << max(4, int(math.Round(math.Log2(windowSeconds*float64(sound.Rate)))))
+	fft, taper := fourier.NewFFT(size), window.NewValues(window.Hann, size)
+	wave, bins := make([]float64, size), make([]complex128, size/2+1)
+	shares := bandShares(size, sound.Rate)
+	scale := 1 / (32768 * float64(size) * math.Sqrt(3.0/16)) // the taper leaves 3/8 of the power
+	for step := from; step < to; step++ {
+		start := int(float64(step)*float64(sound.Rate)/stepsPerSecond) - size/2
+		for channel := range 2 { // apart, since mixed they could cancel
+			for i, weight := range taper {
+				wave[i] = 0
+				if at := 2*(start+i) + channel; at >= 0 && at < len(sound.Samples) {
+					wave[i] = float64(sound.Samples[at]) * weight * scale
+				}
+			}
+			fft.Coefficients(bins, wave)
+			for _, share := range shares {
+				c := bins[share.bin]
+				s.steps[step][share.band] += float32(share.part * (real(c)*real(c) + imag(c)*imag(c)))
+			}
+		}
+	}
 }
 
 // A share is the part of a bin that lies in a band.

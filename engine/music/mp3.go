@@ -96,6 +96,8 @@ func (f mpegFrame) gaps() (start, end int, isNotes bool) {
 	return both>>12&0xfff + decoderDelay, max(0, both&0xfff-decoderDelay), true
 }
 
+const framesAPart, runUp = 512, 32
+
 func decodeMP3(data []byte) (*Sound, error) {
 	frames := findFrames(data)
 	if len(frames) == 0 {
@@ -116,29 +118,33 @@ func decodeMP3(data []byte) (*Sound, error) {
 	}
 	size := 2 * first.samples()
 	samples := make([]int16, len(frames)*size)
-	for done := 0; done < len(frames); done++ { // a damaged frame stays silent
-		done += decodeFrames(samples[done*size:], frames[done:])
-	}
+	inParts(len(frames), framesAPart, func(from, to int) {
+		// A frame draws on bits of those before it, so a part starts with a run-up.
+		for at := max(0, from-runUp); at < to; at++ { // a damaged frame stays silent
+			at += decodeFrames(frames[at:to], func(i int, pcm []byte) {
+				if at+i >= from {
+					_, _ = binary.Decode(pcm, le, samples[(at+i)*size:][:size])
+				}
+			})
+		}
+	})
 	samples = samples[min(2*start, len(samples)):]
 	return &Sound{Rate: first.rate(), Samples: samples[:max(0, len(samples)-2*end)]}, nil
 }
 
 // decodeFrames returns how many frames it decoded before one that it could not.
-func decodeFrames(samples []int16, frames []mpegFrame) (done int) {
+func decodeFrames(frames []mpegFrame, each func(i int, pcm []byte)) (done int) {
 	defer func() { _ = recover() }() // the decoder trusts the indices in a frame
 	decoder, err := mp3.NewDecoder(&frameReader{frames: frames})
 	if err != nil {
 		return 0
 	}
-	size := 2 * frames[0].samples()
-	pcm := make([]byte, 2*size)
+	pcm := make([]byte, 4*frames[0].samples())
 	for ; done < len(frames); done++ {
 		if _, err := io.ReadFull(decoder, pcm); err != nil {
 			break
 		}
-		for i := range size {
-			samples[done*size+i] = int16(le.Uint16(pcm[2*i:]))
-		}
+		each(done, pcm)
 	}
 	return done
 }

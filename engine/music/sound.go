@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 )
 
@@ -93,4 +94,19 @@ func otherFormat(data []byte) string {
 
 func has(data []byte, at int, magic string) bool {
 	return at <= len(data) && bytes.HasPrefix(data[at:], []byte(magic))
+}
+
+// inParts shares the numbers below count among the processors. The parts are the
+// same on every machine, and so is the result.
+func inParts(count, size int, do func(from, to int)) {
+	var group sync.WaitGroup
+	workers := runtime.GOMAXPROCS(0)
+	for worker := range workers {
+		group.Go(func() {
+			for from := worker * size; from < count; from += workers * size {
+				do(from, min(from+size, count))
+			}
+		})
+	}
+	group.Wait()
 }
