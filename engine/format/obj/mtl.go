@@ -204,11 +204,13 @@ func (c *catalog) build(def *definition) error {
 	if f.diffuse != nil {
 		m.Color = new(rgb(f.diffuse.Mul(255)))
 	}
-	// A surface is lit or not, so it glows only where that outshines its diffuse colour.
 	if f.emission != nil && (f.glow == nil || f.colors == nil || f.glow.rest.name() == f.colors.rest.name()) {
+		// A glow that outshines the diffuse colour leaves nothing for light to do.
 		if glow := slices.Max(f.emission[:]); glow > 0 && glow >= slices.Max(cmp.Or(f.diffuse, &mgl64.Vec3{})[:]) {
 			m.Shade, m.Color = material.Unlit, new(rgb(f.emission.Mul(255/max(glow, 1))))
 			f.colors, f.glow = cmp.Or(f.colors, f.glow), nil
+		} else if f.glow == nil {
+			m.Glow = f.emission.Mul(255)
 		}
 	}
 	if f.glow != nil {

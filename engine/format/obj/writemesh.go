@@ -1,0 +1,235 @@
+package obj
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A placed is one object's mesh at the moment of the export.
+type placed struct {
+	*mesh.Mesh
+	local     []mgl64.Vec3 // the points, deformed
+	deformed  bool
+	averaged  []mgl64.Vec3 // by point; made when first needed
+	toNormals mgl64.Mat3
+	mirrored  bool
+	middle    mgl64.Vec3
+	diagonal  float64
+
+	firstPoint int
+	uvs        map[mgl64.Vec2]int // to its number in the file
+	normals    map[mgl64.Vec3]int
+	faces      []byte // they follow the UVs and normals that they bring
+}
+
+func (e *encoder) object(node *engine.Node) error {
+	if node.Mesh == nil || !slices.ContainsFunc(node.Mesh.Faces, func(f mesh.Face) bool { return !f.Hidden }) {
+		return nil
+	}
+	p, err := e.place(node)
+	if err != nil {
+		return err
+	}
+	var current *material.Material
+	var offset mgl64.Vec2
+	wasSmooth, lit, patterned := false, false, false
+	p.faces = append(p.faces, "s off\n"...)
+	for i := range p.Faces {
+		face := &p.Faces[i]
+		if face.Hidden {
+			continue
+		}
+		if m := node.MaterialOf(face); m != current {
+			name, err := e.material(node, m)
+			if err != nil {
+				return err
+			}
+			if offset, err = m.TextureOffset.At(e.at); err != nil {
+				return err
+			}
+			current, p.faces = m, fmt.Appendf(p.faces, "usemtl %s\n", name)
+		}
+		if smooth := p.smooth(face, current); smooth != wasSmooth {
+			wasSmooth, p.faces = smooth, append(p.faces, smoothing[smooth]...)
+		}
+		e.face(p, face, current, offset, wasSmooth)
+		patterned = patterned || face.Pattern != nil && current.Texture == nil
+		lit = lit || slices.ContainsFunc(face.Corners, func(c mesh.Corner) bool { return c.Light != 0 })
+	}
+	e.obj = append(e.obj, p.faces...)
+	if pos := cmp.Or(p.Source, node.Source); patterned {
+		e.lose(pos, "a brick's studs and bevels, which are only shading", "its faces are plain")
+	} else if lit {
+		e.lose(pos, "static light", "it is left out")
+	}
+	return nil
+}
+
+var smoothing = map[bool]string{false: "s off\n", true: "s 1\n"}
+
+// place writes an object's name and points.
+func (e *encoder) place(node *engine.Node) (*placed, error) {
+	world, err := node.Motion.World(e.at)
+	if err != nil {
+		return nil, err
+	}
+	low, high := node.Mesh.Bounds()
+	p := &placed{
+		Mesh: node.Mesh, local: node.Mesh.Points, deformed: node.Deform != nil,
+		toNormals: world.Inverse().Matrix.Transpose(), mirrored: world.Matrix.Det() < 0,
+		middle: low.Add(high).Mul(0.5), diagonal: high.Sub(low).Len(),
+		firstPoint: e.points + 1, uvs: map[mgl64.Vec2]int{}, normals: map[mgl64.Vec3]int{},
+	}
+	if p.deformed {
+		p.local = make([]mgl64.Vec3, len(p.Points))
+		if err := node.Deform(e.at, p.Points, p.local); err != nil {
+			return nil, err
+		}
+	}
+	e.obj = fmt.Appendf(e.obj, "\no %s\n", e.objects.Add(node.Name, cmp.Or(stemOf(p.Name), "object"), node.Source))
+	for i, point := range p.local {
+		point = world.Apply(point)
+		if size := math.Abs(point[0]) + math.Abs(point[1]) + math.Abs(point[2]); !(size <= math.MaxFloat32) {
+			return nil, source.Problemf(node.Source, "at %g s, point %d of the object is at %v, which an .obj cannot hold", e.at, i+1, point)
+		}
+		e.obj = appendNumbers(e.obj, "v", point[0], point[2], -point[1])
+	}
+	e.points += len(p.local)
+	return p, nil
+}
+
+// appendNumbers writes a statement with the digits that single precision keeps, as its
+// readers do. What is left of a zero after a rotation is written as 0.
+func appendNumbers(text []byte, keyword string, numbers ...float64) []byte {
+	text = append(text, keyword...)
+	for _, n := range numbers {
+		if !(math.Abs(n) > 1e-12) {
+			n = 0
+		}
+		text = strconv.AppendFloat(append(text, ' '), n, 'f', -1, 32)
+	}
+	return append(text, '\n')
+}
+
+// smooth reports whether the face is drawn with other normals than its own.
+func (p *placed) smooth(face *mesh.Face, m *material.Material) bool {
+	switch {
+	case m.Shade == material.Flat || p.toNormals == mgl64.Mat3{}:
+		return false
+	case slices.ContainsFunc(face.Corners, func(c mesh.Corner) bool { return c.Normal == mesh.None }):
+		return m.Shade == material.Gouraud
+	case p.deformed && len(p.Normals) == 1: // a plane is meant to curve
+		return true
+	}
+	own := face.Normal(p.Points)
+	return slices.ContainsFunc(face.Corners, func(c mesh.Corner) bool { return p.Normals[c.Normal].Dot(own) < 1-1e-9 })
+}
+
+func (p *placed) normal(corner mesh.Corner) mgl64.Vec3 {
+	if corner.Normal != mesh.None && !p.deformed {
+		return p.Normals[corner.Normal]
+	}
+	if p.averaged == nil {
+		p.averaged = make([]mgl64.Vec3, len(p.local))
+		for _, face := range p.Faces {
+			normal := face.Normal(p.local)
+			for _, c := range face.Corners {
+				p.averaged[c.Point] = p.averaged[c.Point].Add(normal)
+			}
+		}
+	}
+	return p.averaged[corner.Point]
+}
+
+// uv gives a corner with no UV that of a box around the mesh, as the engine does.
+func (p *placed) uv(face *mesh.Face, corner mesh.Corner) mgl64.Vec2 {
+	if corner.UV != mesh.None {
+		return p.UVs[corner.UV]
+	}
+	facing := face.Area(p.Points)
+	at := p.Points[corner.Point].Sub(p.middle).Mul(math.Sqrt(3) / max(p.diagonal, 2e-9))
+	across, up := at[1]*math.Copysign(1, facing[0]), at[2]
+	if math.Abs(facing[2]) >= max(math.Abs(facing[0]), math.Abs(facing[1])) {
+		across, up = at[0], at[1]*math.Copysign(1, facing[2])
+	} else if math.Abs(facing[1]) >= math.Abs(facing[0]) {
+		across = -at[0] * math.Copysign(1, facing[1])
+	}
+	return mgl64.Vec2{0.5 + across, 0.5 + up}
+}
+
+// outlines returns the polygons to write for a face. Blender refuses one that visits a
+// point twice, as a brick's triangle and the bridge to a hole do.
+func (p *placed) outlines(face *mesh.Face) (outlines [][]mesh.Corner) {
+	if len(face.Corners) == 3 {
+		return [][]mesh.Corner{face.Corners}
+	}
+	points := make([]int32, len(face.Corners))
+	for i, corner := range face.Corners {
+		points[i] = corner.Point
+	}
+	if slices.Sort(points); len(slices.Compact(points)) == len(face.Corners) {
+		return [][]mesh.Corner{face.Corners}
+	}
+	for _, t := range face.Triangulate(nil, p.Points) {
+		a, b, c := face.Corners[t[0]], face.Corners[t[1]], face.Corners[t[2]]
+		if a.Point != b.Point && b.Point != c.Point && c.Point != a.Point {
+			outlines = append(outlines, []mesh.Corner{a, b, c})
+		}
+	}
+	return outlines
+}
+
+func (e *encoder) face(p *placed, face *mesh.Face, m *material.Material, offset mgl64.Vec2, smooth bool) {
+	mapped := m.Texture != nil || !slices.ContainsFunc(face.Corners, func(c mesh.Corner) bool { return c.UV == mesh.None })
+	for _, outline := range p.outlines(face) {
+		p.faces = append(p.faces, 'f')
+		for i, corner := range outline {
+			if p.mirrored {
+				corner = outline[len(outline)-1-i]
+			}
+			p.faces = strconv.AppendInt(append(p.faces, ' '), int64(p.firstPoint)+int64(corner.Point), 10)
+			if mapped || smooth {
+				p.faces = append(p.faces, '/')
+			}
+			if mapped {
+				uv := p.uv(face, corner)
+				uv = mgl64.Vec2{uv[0] * m.TextureScale[0], uv[1] * m.TextureScale[1]}.Add(offset)
+				p.faces = strconv.AppendInt(p.faces, int64(e.uvNumber(p, uv)), 10)
+			}
+			if smooth {
+				normal := direction(p.toNormals.Mul3x1(p.normal(corner)))
+				p.faces = strconv.AppendInt(append(p.faces, '/'), int64(e.normalNumber(p, normal)), 10)
+			}
+		}
+		p.faces = append(p.faces, '\n')
+		e.faces++
+	}
+}
+
+func (e *encoder) uvNumber(p *placed, uv mgl64.Vec2) int {
+	number, written := p.uvs[uv]
+	if !written {
+		e.uvs++
+		number, p.uvs[uv], e.obj = e.uvs, e.uvs, appendNumbers(e.obj, "vt", uv[0], uv[1])
+	}
+	return number
+}
+
+func (e *encoder) normalNumber(p *placed, n mgl64.Vec3) int {
+	number, written := p.normals[n]
+	if !written {
+		e.normals++
+		number, p.normals[n], e.obj = e.normals, e.normals, appendNumbers(e.obj, "vn", n[0], n[2], -n[1])
+	}
+	return number
+}

@@ -1,0 +1,159 @@
+package obj
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/source"
+	"github.com/vexlive/vexlive/engine/texture"
+)
+
+// Blender keeps 63 bytes of a name.
+var nameRule = names.Rule{Max: 63, Extra: "_-.", Filler: "_"}
+
+// Encode writes the objects that are visible at options.At, in world space, with an MTL
+// and PNG pictures. It is an error if there are none, or if a function of the scene fails.
+func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
+	nodes, err := chosen(scene, options.Only)
+	if err != nil {
+		return nil, err
+	}
+	name := cmp.Or(options.Name, "scene.obj")
+	e := &encoder{
+		scene: scene, at: options.At, player: engine.NewPlayer(scene),
+		objects: names.NewSet(nameRule, "OBJ object"), materials: names.NewSet(nameRule, "MTL material"),
+		files: names.NewSet(names.File, "file"), nameOf: map[*material.Material]string{},
+		defined: map[[2]string]string{}, fileOf: map[pictureKey]string{},
+	}
+	e.colors = e.player.Palette(e.at)
+	e.stem = e.files.Add(strings.TrimSuffix(name, path.Ext(name)), "scene", scene.Source)
+	e.keepOffSources()
+	for _, node := range nodes {
+		e.objects.Expect(node.Name)
+	}
+	e.obj = fmt.Appendf(nil, "# Written by vexlive: the scene at %g s, with Y up.\nmtllib %s.mtl\n", e.at, e.stem)
+	e.mtl = []byte("# Written by vexlive.\n")
+	for _, node := range nodes {
+		if err := e.node(node); err != nil {
+			return nil, err
+		}
+	}
+	if e.faces == 0 {
+		return nil, source.Problemf(scene.Source, "there is nothing for an .obj: no object is visible at %g s", e.at)
+	}
+	if len(options.Only) == 0 {
+		e.loseSurroundings()
+	}
+	return &format.Output{
+		Files:  append([]format.File{{Name: name, Data: e.obj}, {Name: e.stem + ".mtl", Data: e.mtl}}, e.pictures...),
+		Losses: e.losses.problems,
+		Notes:  slices.Concat(e.files.Notes(), e.objects.Notes(), e.materials.Notes()),
+	}, nil
+}
+
+type encoder struct {
+	scene  *engine.Scene
+	at     float64
+	player *engine.Player
+	colors palette.Table
+
+	stem     string // of the MTL, and the start of each picture's name
+	obj, mtl []byte
+	pictures []format.File
+	losses   report
+
+	objects, materials, files *names.Set
+	nameOf                    map[*material.Material]string
+	defined                   map[[2]string]string // by a material's own name and its statements
+	fileOf                    map[pictureKey]string
+
+	points, uvs, normals, faces int // written so far
+}
+
+// chosen returns the named nodes and all below them; with no names, every node.
+func chosen(scene *engine.Scene, only []string) ([]*engine.Node, error) {
+	if len(only) == 0 {
+		return scene.Nodes, nil
+	}
+	wanted := map[*engine.Node]bool{}
+	for _, name := range only {
+		exact := slices.ContainsFunc(scene.Nodes, func(n *engine.Node) bool { return n.Name == name })
+		found := false
+		for _, node := range scene.Nodes {
+			if node.Name == name || !exact && strings.EqualFold(node.Name, name) {
+				wanted[node], found = true, true
+			}
+		}
+		if !found {
+			return nil, source.Problemf(scene.Source, "no node is named %q; 'vexlive inspect' lists the names", name)
+		}
+	}
+	var nodes []*engine.Node
+	for _, node := range scene.Nodes {
+		if wanted[node] || wanted[node.Parent] {
+			wanted[node], nodes = true, append(nodes, node)
+		}
+	}
+	return nodes, nil
+}
+
+// keepOffSources reserves the names of the scene's own pictures, which may lie in the output's folder.
+func (e *encoder) keepOffSources() {
+	seen := map[*texture.Texture]bool{nil: true}
+	for _, node := range e.scene.Nodes {
+		for i := 0; node.Mesh != nil && i < len(node.Mesh.Faces); i++ {
+			if t := node.MaterialOf(&node.Mesh.Faces[i]).Texture; !seen[t] {
+				seen[t] = true
+				e.files.Reserve(stemOf(t.Name))
+			}
+		}
+	}
+}
+
+func stemOf(file string) string {
+	base := file[strings.LastIndexAny(file, `/\`)+1:]
+	return strings.TrimSuffix(base, path.Ext(base))
+}
+
+// lose names a loss once for each line of the script, however often that line ran.
+func (e *encoder) lose(pos source.Pos, what, outcome string) {
+	e.losses.once(pos.String()+what, cmp.Or(pos, e.scene.Source), ".obj cannot hold %s; %s", what, outcome)
+}
+
+func (e *encoder) node(node *engine.Node) error {
+	if !node.Visible(e.at) {
+		return nil
+	}
+	switch node.Kind {
+	case engine.ObjectNode:
+		return e.object(node)
+	case engine.CameraNode, engine.LightNode:
+		e.lose(node.Source, "a "+node.Kind.String(), "it is left out")
+	case engine.StarsNode:
+		e.lose(node.Source, "stars", "they are left out")
+	}
+	return nil
+}
+
+func (e *encoder) loseSurroundings() {
+	for _, object := range e.scene.Sky {
+		if object.Enabled.At(e.at, true) {
+			e.lose(object.Source, "a sky", "export it as .sky")
+			break
+		}
+	}
+	for _, overlay := range e.scene.Overlays {
+		e.lose(overlay.Source, "2D drawing", "it is left out")
+	}
+	if e.scene.Music != nil {
+		e.lose(e.scene.Music.Source, "music", "it is left out")
+	}
+}
