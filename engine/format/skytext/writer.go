@@ -168,6 +168,9 @@ func (e *encoder) picture(t *texture.Texture, user *sky.Shader) (string, error) 
 		}
 		colors = e.player.Picture(t, e.at)
 	}
+	if e.recolored(t) {
+		e.lose(pos, "a texture's changing colours; they are written as at %g s", e.at)
+	}
 	var data bytes.Buffer
 	if err := tga.Encode(&data, colors); err != nil {
 		return "", &source.Problem{Pos: pos, Err: err}
@@ -186,6 +189,15 @@ func (e *encoder) picture(t *texture.Texture, user *sky.Shader) (string, error) 
 	e.fileOf[t] = e.files.Add("", e.stem+"_"+fileRule.Clean(stemOf(t.Name), e.nameOf[user]), pos) + ".tga"
 	e.pictures = append(e.pictures, format.File{Name: e.fileOf[t], Data: data.Bytes()})
 	return e.fileOf[t], nil
+}
+
+// recolored reports whether a texture is drawn in slots that change with time.
+func (e *encoder) recolored(t *texture.Texture) bool {
+	if t.Ramp != nil {
+		return len(t.Ramp.Fades.All())+len(t.Ramp.Cycle.All()) > 0
+	}
+	return t.Picture == nil && t.Colors == nil &&
+		slices.ContainsFunc(e.scene.Palette.Commands, func(c palette.Command) bool { return c.Time+c.Duration > 0 })
 }
 
 func (e *encoder) object(object *sky.Object) {
