@@ -315,10 +315,11 @@ func (w *Writer) loseSurroundings() {
 		w.Lose(scene.Music.Source, "the music is left out: Dark Forces takes only models and their motion")
 	}
 	const fixed = "a level's palette is fixed, so %s left out"
-	for _, command := range scene.Palette.Commands {
-		if command.Time > 0 || command.Duration > 0 {
-			w.Lose(command.Source, fixed, "this change of colours is")
-		}
+	changes := slices.DeleteFunc(slices.Clone(scene.Palette.Commands), func(c palette.Command) bool { return c.Time <= 0 && c.Duration == 0 })
+	if len(changes) == 1 {
+		w.Lose(changes[0].Source, fixed, "this change of colours is")
+	} else if len(changes) > 1 {
+		w.Lose(changes[0].Source, fixed, fmt.Sprintf("this change of colours and %d more are", len(changes)-1))
 	}
 	for _, tint := range scene.Palette.Tints.All() {
 		w.Lose(tint.Source, fixed, "this fade is")

@@ -229,7 +229,7 @@ func (e *encoder) sample(times []float64, nodeAt func(t float64) *engine.Node) (
 			return nil, source.Problemf(node.Source, "at %.4g s the pose of %s is not made of finite numbers", t, e.Describe(node))
 		}
 		tooLarge := func(v float64) bool { return math.Abs(v) > maxValue }
-		if !beyond && (slices.ContainsFunc(pose.Position[:], tooLarge) || slices.ContainsFunc(pose.Matrix[:], tooLarge)) {
+		if !beyond && node.Visible(t) && (slices.ContainsFunc(pose.Position[:], tooLarge) || slices.ContainsFunc(pose.Matrix[:], tooLarge)) {
 			beyond = true
 			e.Lose(node.Source, "the game's numbers end at %d, so %s is held there when it goes further", maxValue, e.Describe(node))
 		}
@@ -275,11 +275,19 @@ func (e *encoder) addModels() (err error) {
 		case !upright && a.pause && !a.isCamera:
 			e.Lose(a.node.Source, "a level cannot scale an object, so %s waits for its first wake-up at its mesh's own size", e.Describe(a.node))
 		}
-		if a.models, err = e.Model(a.node.Name, fallbackName(a.node), a.pieces); err != nil {
+		if a.models, err = e.Model(ownName(a.node), fallbackName(a.node), a.pieces); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// ownName is a node's name, less the extension where it is named after its model's file.
+func ownName(node *engine.Node) string {
+	if extension := path.Ext(node.Name); node.Mesh != nil && strings.EqualFold(extension, path.Ext(node.Mesh.Source.File)) {
+		return strings.TrimSuffix(node.Name, extension)
+	}
+	return node.Name
 }
 
 // fallbackName is for a node with no name: that of its mesh's file, its mesh or its kind.

@@ -256,6 +256,16 @@ func TestNamesStayNames(t *testing.T) {
 	contains(t, e.Notes, "use MY_FLY-B.VUE", `a.lua:2: the track for "X_Wing" is named X_Wing2`, `a.lua:1: the .3do for "x_wing" is named XWING`)
 }
 
+func TestAModelNamedAfterItsFileDropsTheExtension(t *testing.T) {
+	s := newScript(1)
+	node := s.object("disk.dat")
+	node.Mesh = mesh.Cube(mgl64.Vec3{1, 1, 1})
+	node.Mesh.Source.File = "DISK.DAT"
+	if e := s.export(t); e.names != "FLY.VUE FLYKEY.O DISK.3DO" || len(e.Notes) > 0 {
+		t.Errorf("got %s, with %v", e.names, e.Notes)
+	}
+}
+
 func TestEachLossIsNamedOnceWithItsLine(t *testing.T) {
 	s := newScript(1)
 	s.add(engine.LightNode, "", nil)
