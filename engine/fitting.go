@@ -14,10 +14,11 @@ import (
 
 type fitter struct {
 	*Player
-	request fit.Request
-	rampOf  map[colorKey]*fit.Ramp
-	finish  []func()
-	first   *source.Pos // of what first wanted a colour
+	request     fit.Request
+	rampOf      map[colorKey]*fit.Ramp
+	rampSources []source.Pos // by the request's ramps
+	finish      []func()
+	first       *source.Pos // of what first wanted a colour
 }
 
 func (p *Player) fitPalette() {
@@ -27,6 +28,7 @@ func (p *Player) fitPalette() {
 		table[0] = p.scene.Background
 	}
 	p.colorStars(&table, &steady)
+	stars := steady
 	for slot := 1; slot < palette.Size; slot++ {
 		free[slot] = !p.claimed[slot] && !steady[slot]
 	}
@@ -48,6 +50,7 @@ func (p *Player) fitPalette() {
 	}
 
 	p.matcher = fit.Fit(&p.opening, free, steady, f.request)
+	f.nameFitted(&free, &stars)
 	for slot := range table {
 		if free[slot] {
 			table[slot] = p.opening[slot]
@@ -84,7 +87,7 @@ func (f *fitter) want(pos source.Pos, c palette.RGB, weight float64) {
 func (f *fitter) wantRamp(pos source.Pos, most int, shade func(float64) palette.RGB) *fit.Ramp {
 	f.wanted(pos)
 	ramp := &fit.Ramp{Shade: shade, Most: most}
-	f.request.Ramps = append(f.request.Ramps, ramp)
+	f.request.Ramps, f.rampSources = append(f.request.Ramps, ramp), append(f.rampSources, pos)
 	return ramp
 }
 

@@ -28,7 +28,8 @@ type Player struct {
 	objectOf                map[*Node]*object
 
 	claimed  [palette.Size]bool
-	opening  palette.Table // the colours that fitting goes by
+	opening  palette.Table        // the colours that fitting goes by
+	fitted   [palette.Size]string // who has each unclaimed slot
 	timeline *palette.Timeline
 	matcher  *fit.Matcher
 

@@ -8,6 +8,7 @@ import (
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/canvas"
 	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/music"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/sky"
 	"github.com/vexlive/vexlive/engine/source"
@@ -58,7 +59,7 @@ type Overlay struct {
 // Music is the sound file that a scene plays to.
 type Music struct {
 	Name   string // relative to the scene's folder
-	Data   []byte
+	Sound  *music.Sound
 	Source source.Pos
 }
 

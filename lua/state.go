@@ -156,6 +156,16 @@ func (s *State) Call(fn *glua.LFunction, results []glua.LValue, args ...glua.LVa
 // Seed restarts math.random from seed. A new state starts from 0.
 func (s *State) Seed(seed uint64) { s.random.Seed(seed, seed) }
 
+// Seeded runs work with math.random started from seed, and then lets it go on from
+// where it was before.
+func (s *State) Seeded(seed uint64, work func() error) error {
+	before := s.random
+	s.Seed(seed)
+	err := work()
+	s.random = before
+	return err
+}
+
 // functions is a library's contents, by name.
 type functions map[string]glua.LGFunction
 

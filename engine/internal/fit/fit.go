@@ -13,6 +13,7 @@ type Ramp struct {
 	Shade func(shade float64) palette.RGB // from 0 to 1
 	Most  int                             // slots; 1 wants just the brightest shade
 	Slots []uint8                         // the answer, dark to bright
+	Own   bool                            // and whether those were coloured for it
 }
 
 // A Request is all of a scene's RGB content.
@@ -193,6 +194,7 @@ func (f *fitting) place(r *Ramp, count int) {
 	if longest < min(count, fewestOwnSlots) {
 		return
 	}
+	r.Own = true
 	for i, c := range r.colors(longest) {
 		f.take(start+i, c)
 		r.Slots = append(r.Slots, uint8(start+i))

@@ -43,6 +43,9 @@ func sortEntries(entries []entry) {
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.color[0], b.color[0]) })
 }
 
+// Uses reports whether a slot is among those that it matches.
+func (m *Matcher) Uses(slot int) bool { return m.key.usable[slot] }
+
 // Nearest returns the slot that looks most like a colour.
 func (m *Matcher) Nearest(c palette.RGB) uint8 { return nearest(m.entries, labOf(c)) }
 

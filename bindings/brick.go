@@ -1,0 +1,190 @@
+package bindings
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/brick"
+	"github.com/vexlive/vexlive/engine/format/brk"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/showcase"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// BrickLibrary is the source of the module that `require "vex.bricks"` gives.
+//
+//go:embed bricks.lua
+var BrickLibrary string
+
+type brickState struct {
+	building   *brick.Brick // inside brick()
+	loose      *brick.Brick // of the generators called outside it
+	brickOf    map[*mesh.Mesh]*brick.Brick
+	plateOf    map[*mesh.Mesh]float64
+	pointsMeta *glua.LTable
+	gridded    bool
+}
+
+func brickTopic() topic {
+	corners := []field{{"a", "Point", ""}, {"b", "Point", ""}, {"c", "Point", ""}, {"d", "Point", ""}}
+	face := func(generator brick.Generator, doc, points string) call {
+		return call{name: generator.String(), params: corners, doc: doc, example: generator.String() + "(" + points + ")", run: func(a *args) {
+			c := brick.Call{Generator: generator}
+			for i, name := range []string{"its first corner", "its second corner", "its third corner", "its fourth corner (repeat one for a triangle)"} {
+				c.Points[i] = a.next(name).vector()
+			}
+			a.generate(c)
+		}}
+	}
+	return topic{
+		title: "Bricks",
+		doc: "Bricks are in grid units: studs in X and Y, plates in Z. A point is `{x, y, z}` or `\"x y z\"`, and corners run counter-clockwise seen from outside; " +
+			"repeat one for a triangle. Generators called outside `brick` build one brick named after the script. " +
+			"A script that defines bricks and places nothing shows them all. [The brick library](brick-library.md) has ready-made ones.",
+		calls: []call{
+			{
+				name: "brick", params: []field{{"name", "string", ""}, {"build", "fun(p: table<any, any>)", ""}}, returns: "Mesh", run: defineBrick,
+				doc: "Makes a brick from the generators that build calls. `p` is an empty table that turns what is put in it into points, " +
+					"and adding a number to a point changes its z, so the body of a .brk works there.",
+				example: "local plate = brick(\"plate2x4\", function(p) genPrimBrick(2, 4, 1) end)\nobject{ mesh = plate, color = \"#d22\" }:angle(40, 0, 30)",
+			},
+			{
+				name: "bricks", items: "string", returns: "table<string, Mesh>", doc: "Reads a .brk file, and returns its bricks by name.",
+				example: `object{ mesh = bricks("set.brk").plate2x4 }`,
+				run: func(a *args) {
+					byName := a.L.NewTable()
+					for _, b := range loadFile(a, a.options().item(1, "the file").text(), streamed(brk.Decode)) {
+						byName.RawSetString(b.Name, a.handle(&meshClass, a.addBrick(b)))
+					}
+					a.push(byName)
+				},
+			},
+			{
+				name: brick.Prim.String(), doc: "A plain brick: a top, four sides and a bottom.", example: `genPrimBrick(2, 4, 3)`,
+				params: append(slices.Clone(vectorParams), field{"origin?", "Point", "its lowest corner; (0, 0, 0)"}),
+				run: func(a *args) {
+					c := brick.Call{Generator: brick.Prim, Points: [4]mgl64.Vec3{a.vector("the size")}}
+					if a.peek() != glua.LNil {
+						c.Points[1] = a.vector("the origin")
+					}
+					a.generate(c)
+				},
+			},
+			face(brick.Top, "A face with a stud on each grid cell.", `"0 0 1", "2 0 1", "2 2 1", "0 2 1"`),
+			face(brick.Side, "A face with four bevels.", `"2 0 3", "0 0 3", "0 0 0", "2 0 0"`),
+			face(brick.Bottom, "An underside.", `"2 0 0", "0 0 0", "0 2 0", "2 2 0"`),
+			face(brick.Slope, "A face with a grain.", `{0, 0, 0}, {2, 0, 0}, {2, 1, 3}, {0, 1, 3}`),
+			face(brick.Quad, "A plain face.", `{0, 0, 0}, {2, 0, 0}, {1, 0, 3}, {1, 0, 3}`),
+		},
+	}
+}
+
+func gridMethod() call {
+	return call{
+		name: "grid", returns: "Node",
+		params:  []field{{"x", "number", ""}, {"y", "number", ""}, {"plates", "number", ""}, {"quarter_turns?", "integer", "about its (0, 0, 0) corner, counter-clockwise from above"}},
+		doc:     "Places a brick's (0, 0, 0) corner in grid units.",
+		example: "local b = brick(\"b\", function() genPrimBrick(2, 4, 3) end)\nobject{ mesh = b }:grid(0, 0, 0)\nobject{ mesh = b }:grid(3, 1, 3, 1)",
+		run: func(a *args) {
+			place := a.vector("the place")
+			a.addKey(motion.Pos{place[0], place[1], place[2] * a.Scene.Plate})
+			if turns := a.next("quarter_turns"); turns.given() {
+				a.addKey(motion.Angle{0, 0, 90 * float64(whole(-1<<20, 1<<20)(turns))})
+			}
+			a.gridded = true
+			a.chain()
+		},
+	}
+}
+
+func (s *Script) registerBricks() {
+	L := s.state.Main()
+	s.brickOf, s.plateOf = map[*mesh.Mesh]*brick.Brick{}, map[*mesh.Mesh]float64{}
+	s.shapeState = shapeState{map[shapeKey]*mesh.Mesh{}, map[*mesh.Mesh]int{}}
+	s.pointsMeta = L.NewTable()
+	s.pointsMeta.RawSetString("__newindex", s.bind(&call{name: "p", anyTime: true, run: func(a *args) {
+		points, key, point := a.next("p").table(), a.next("key").lua, a.next("a point")
+		if point.isText() || point.isTable() {
+			point.lua = a.newVector(point.vector(), a.pointMeta)
+		}
+		a.L.RawSet(points, key, point.lua)
+	}}, nil))
+
+	// A chunk from loadstring has no file, so its bricks and errors get the caller's line.
+	compile := L.GetGlobal("loadstring").(*glua.LFunction)
+	preload := L.GetField(L.GetGlobal("package"), "preload").(*glua.LTable)
+	preload.RawSetString("vex.bricks", s.bind(&call{name: "require", run: func(a *args) {
+		result := make([]glua.LValue, 1)
+		a.check(s.state.Call(compile, result, glua.LString(BrickLibrary), glua.LString("=vex.bricks")))
+		a.check(s.state.Call(result[0].(*glua.LFunction), result))
+		a.push(result[0])
+	}}, nil))
+}
+
+func (a *args) generate(c brick.Call) {
+	a.done()
+	c.Source = a.where()
+	a.check(c.Validate())
+	a.spendTriangles(52)
+	b := a.building
+	if b == nil {
+		if a.loose == nil {
+			a.loose = &brick.Brick{Name: stem(a.Scene.Source.File), Source: c.Source}
+			a.Scene.Bricks = append(a.Scene.Bricks, a.loose)
+		}
+		b = a.loose
+	}
+	b.Calls = append(b.Calls, c)
+}
+
+func defineBrick(a *args) {
+	b := &brick.Brick{Name: a.next("the name").text(), Source: a.where()}
+	build := a.next("the body").function()
+	a.done()
+	points := a.L.NewTable()
+	points.Metatable = a.pointsMeta
+	outer := a.building
+	a.building = b
+	a.stringArithmetic(true)
+	err := a.state.Call(build.lua, nil, points)
+	a.building = outer
+	a.stringArithmetic(outer != nil)
+	a.check(err)
+	if len(b.Calls) == 0 {
+		a.warn(source.Problemf(b.Source, "brick '%s' calls no generator, so it is empty", b.Name))
+	}
+	a.push(a.handle(&meshClass, a.addBrick(b)))
+}
+
+func (a *args) addBrick(b *brick.Brick) *mesh.Mesh {
+	a.spend(nodeCost)
+	if !slices.Contains(a.Scene.Bricks[max(len(a.Scene.Bricks)-4096, 0):], b) {
+		a.Scene.Bricks = append(a.Scene.Bricks, b)
+	}
+	m := b.Mesh(a.Scene.Plate)
+	a.brickOf[m], a.plateOf[m] = b, a.Scene.Plate
+	return m
+}
+
+// finishBricks follows a plate that was set late, and shows bricks that nothing places.
+func (s *Script) finishBricks() {
+	for m, b := range s.brickOf {
+		if s.plateOf[m] != s.Scene.Plate {
+			*m = *b.Mesh(s.Scene.Plate)
+		}
+	}
+	switch {
+	case len(s.Scene.Bricks) == 0:
+	case !slices.ContainsFunc(s.Scene.Nodes, func(n *engine.Node) bool { return n.Kind == engine.ObjectNode }):
+		showcase.Bricks(s.Scene)
+	case s.loose != nil:
+		// No handle leads to this brick, so the script could not have placed it.
+		node := s.Scene.Add(engine.ObjectNode, nil)
+		node.Name, node.Mesh, node.Source = s.loose.Name, s.loose.Mesh(s.Scene.Plate), s.loose.Source
+	}
+}

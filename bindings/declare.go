@@ -1,0 +1,64 @@
+package bindings
+
+import glua "github.com/yuin/gopher-lua"
+
+// Every call is declared once, with its types, its doc and an example. The globals,
+// the checks on options, the editor stubs and the reference page all come from that.
+
+// A topic is a chapter of the reference.
+type topic struct {
+	title, doc string
+	calls      []call
+	classes    []*class
+}
+
+// A call is a function or a method. A name with a dot lies in a table.
+type call struct {
+	name    string
+	params  []field
+	options []field // of the one table that it takes
+	items   string  // the type of that table's unnamed entries, if it has any
+	returns string
+	doc     string
+	example string
+	anyTime bool // it builds nothing, so a function of t may call it
+	run     func(*args)
+}
+
+// A field is a parameter or an option. Its type is in lua-language-server's
+// notation. Options are optional; a parameter is if its name ends in "?".
+type field struct{ name, luaType, doc string }
+
+// A class is a kind of handle.
+type class struct {
+	name, doc  string
+	global     string // where its one instance stands, if it has just one
+	plain      bool   // a Lua table, and no handle
+	methods    []call
+	properties []property
+}
+
+type property struct {
+	field
+	get func(*args) glua.LValue
+}
+
+// The classes are filled by their topics, whose calls refer to them.
+var (
+	nodeClass, meshClass, materialClass, textureClass class
+	paletteClass, rampClass                           class
+	shaderClass, skyClass, screenClass                class
+)
+
+var topics = []topic{
+	sceneTopic(), nodeTopic(), shapeTopic(), paletteTopic(), materialTopic(),
+	textureTopic(), skyTopic(), brickTopic(), screenTopic(), mathTopic(),
+}
+
+func namesOf(fields []field) []string {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.name
+	}
+	return names
+}

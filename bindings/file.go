@@ -1,0 +1,58 @@
+package bindings
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A decoder reads the file of a true name, and gives warnings beside the result.
+type decoder[T any] func(fsys fs.FS, name string) (T, []*source.Problem, error)
+
+// streamed adapts a decoder that needs no other file.
+func streamed[T any](decode func(io.Reader, string) (T, []*source.Problem, error)) decoder[T] {
+	return func(fsys fs.FS, name string) (result T, warnings []*source.Problem, err error) {
+		file, err := fsys.Open(name)
+		if err != nil {
+			return result, nil, err
+		}
+		defer file.Close()
+		return decode(file, name)
+	}
+}
+
+func (a *args) find(name string) string {
+	found, err := format.Find(a.settings.Files, ".", name)
+	if errors.Is(err, fs.ErrNotExist) {
+		a.fail("%s cannot find the file %s; paths start from the script's folder", a.name, name)
+	}
+	a.check(err)
+	return found
+}
+
+// decodeFile reads a file that the script names.
+func decodeFile[T any](a *args, name string, decode decoder[T]) T {
+	result, warnings, err := decode(a.settings.Files, a.find(name))
+	a.check(err)
+	a.warn(warnings...)
+	return result
+}
+
+// loadFile is [decodeFile] for a result that nobody modifies, so that reloads may share it.
+func loadFile[T any](a *args, name string, decode decoder[T]) T {
+	type decoded struct {
+		result   T
+		warnings []*source.Problem
+	}
+	return decodeFile(a, name, func(fsys fs.FS, name string) (T, []*source.Problem, error) {
+		d, err := format.Memo(fsys, fmt.Sprintf("%T:%s", decode, name), func(fsys fs.FS) (d decoded, err error) {
+			d.result, d.warnings, err = decode(fsys, name)
+			return d, err
+		})
+		return d.result, d.warnings, err
+	})
+}

@@ -1,0 +1,168 @@
+package bindings
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/palette"
+)
+
+var (
+	shadeNames   = []string{"auto", "none", "flat", "gouraud"}
+	combineNames = []string{"add", "multiply", "average", "texture_minus_environment", "environment_minus_texture", "min", "max"}
+
+	materialOptions = []field{
+		{"material", "Material", "the material that the other options start from"},
+		{"color", "Color", "lit linearly and fitted into the palette; it tints a texture"},
+		{"ramp", "Ramp", "light picks from the ramp, dark to bright"},
+		{"slots", "Pair", "{base, count}: light picks from raw slots, and a raw texel is added, as in .scn"},
+		{"shade", oneOf(shadeNames...), "`auto` is `gouraud` where a face has normals, and otherwise `flat`"},
+		{"ambient", "Color|number", "a colour is added to every shade; a number stands in for the scene's ambient"},
+		{"diffuse", "Color|number", "with this or specular, shades follow Plush's ramp; a number is that share of white; color, or else 0.5"},
+		{"specular", "Color|number", "the ramp's bright end; 0.5"},
+		{"shininess", "number", "how narrow that end is; 4"},
+		{"gradients", "integer", "the most shades, 1 to 256"},
+		{"fade_distance", "number", "adds 1 - depth / fade_distance to the light"},
+		{"backlit", "boolean", "light from behind counts too"},
+		{"cull", "boolean", "leave out back faces; true"},
+		{"texture", "Texture|string", "a texture, or a picture's file"},
+		{"texture_scale", "number|Pair", "how often it repeats; 1"},
+		{"texture_offset", "Pair|fun(t: number): ...", "added to u and v"},
+		{"perspective", "boolean|number", "correct the texture for perspective; true"},
+		{"cutout", "boolean", "texel 0, or alpha under a half, is a hole"},
+		{"environment", "Texture|string", "a map read by the normal as the camera sees it; beside a texture it takes the place of light"},
+		{"environment_scale", "number", "1"},
+		{"environment_mode", oneOf(combineNames...), "how it combines with a texture; `add`"},
+		{"transparent", "number|boolean", "the face's share of a pixel is 1 / (1 + transparent)"},
+		{"blend", oneOf("or"), "combine the slot with the screen's by bitwise OR"},
+		{"zbuffer", "boolean", "test and write depth; true"},
+		{"mirror", "boolean", "each flat face reflects the scene, over the material's brightest colour"},
+		{"mirror_haze", "number", "the share of that colour in the reflection, 0 to 1"},
+		{"mirror_shift", "integer", "added to the reflection's slots, as in .scn"},
+	}
+)
+
+func materialTopic() topic {
+	materialClass = class{name: "Material", doc: "A material for objects and faces to share."}
+	return topic{title: "Materials", classes: []*class{&materialClass}, calls: []call{{
+		name: "material", options: materialOptions, returns: "Material",
+		doc:     "Makes a material. Every call that makes an object takes the same options.",
+		example: "local gold = material{ diffuse = \"#c80\", specular = \"#fff\", shininess = 30 }\ntorus{ material = gold }:rot(30, 0, 50)",
+		run:     func(a *args) { a.push(a.handle(&materialClass, a.options().material(material.New()))) },
+	}}}
+}
+
+func (v value) material() *material.Material { return thing[*material.Material](v, &materialClass) }
+
+// material returns a copy of a material, or of the table's own, with the table's options on top.
+func (t table) material(base *material.Material) *material.Material {
+	m := *or(t.get("material"), value.material, base)
+	m.Source = t.where()
+	t.readTextures(&m)
+	t.readColors(&m)
+	read(&m.Shade, t.get("shade"), choice[material.Shade](shadeNames...))
+	read(&m.Gradients, t.get("gradients"), whole(1, 256))
+	read(&m.FadeDistance, t.get("fade_distance"), value.notNegative)
+	read(&m.Backlit, t.get("backlit"), value.flag)
+	read(&m.TwoSided, t.get("cull"), value.off)
+	read(&m.NoDepth, t.get("zbuffer"), value.off)
+	read(&m.Transparent, t.get("transparent"), value.level)
+	read(&m.Mirror, t.get("mirror"), value.flag)
+	read(&m.MirrorHaze, t.get("mirror_haze"), between(0, 1))
+	read(&m.MirrorShift, t.get("mirror_shift"), whole(-255, 255))
+	if v := t.get("blend"); v.given() {
+		m.OR = choice[uint8]("or")(v) == 0
+	}
+	return &m
+}
+
+func (v value) off() bool { return !v.flag() }
+
+// level reads a number that is 0 or more, or a flag for 1 and 0.
+func (v value) level() float64 {
+	if !v.isFlag() {
+		return v.notNegative()
+	}
+	if v.flag() {
+		return 1
+	}
+	return 0
+}
+
+func (t table) readTextures(m *material.Material) {
+	read(&m.Texture, t.get("texture"), value.texture)
+	read(&m.Environment, t.get("environment"), value.texture)
+	read(&m.EnvironmentScale, t.get("environment_scale"), value.number)
+	read(&m.Combine, t.get("environment_mode"), choice[material.Combine](combineNames...))
+	read(&m.Cutout, t.get("cutout"), value.flag)
+	if v := t.get("perspective"); v.given() {
+		m.Affine = v.level() == 0
+	}
+	if v := t.get("texture_scale"); v.given() {
+		m.TextureScale = mgl64.Vec3(spread(v, value.number, "u", "v")).Vec2()
+	}
+	if v := t.get("texture_offset"); v.isFunc() {
+		m.TextureOffset.Func = ofTime(v, 2, func(f *function, results []glua.LValue) mgl64.Vec2 {
+			if first := f.result(results[0], "the offset"); first.isTable() {
+				return first.uv()
+			}
+			return mgl64.Vec2{f.result(results[0], "u").number(), or(f.result(results[1], "v"), value.number, 0)}
+		})
+	} else if v.given() {
+		m.TextureOffset.Value, m.TextureOffset.Func = v.uv(), nil
+	}
+}
+
+func (t table) readColors(m *material.Material) {
+	color, ramp, slots := t.get("color"), t.get("ramp"), t.get("slots")
+	if color.given() && (ramp.given() || slots.given()) || ramp.given() && slots.given() {
+		t.fail("%s takes just one of color, ramp and slots", t.name)
+	}
+	if color.given() || ramp.given() || slots.given() {
+		m.Color, m.Ramp, m.Slots = nil, or(ramp, value.ramp, nil), nil
+	}
+	if color.given() {
+		m.Color = new(color.rgb())
+	}
+	if slots.given() {
+		parts := slots.parts("base", "count")
+		m.Slots = &material.Slots{Base: whole(-palette.Size, palette.Size-1)(parts[0]), Count: max(whole(0, palette.Size)(parts[1]), 1)}
+	}
+
+	ambient, diffuse, specular := t.get("ambient"), t.get("diffuse"), t.get("specular")
+	colored := m.Color != nil || m.Texture != nil || m.Environment != nil
+	ambientAlone := ambient.given() && !ambient.isNumber() && !colored
+	if m.Phong == nil && !diffuse.given() && !specular.given() && !ambientAlone {
+		if ambient.isNumber() {
+			m.Ambient = new(ambient.number())
+		} else {
+			read(&m.Glow, ambient, value.light)
+		}
+		return
+	}
+	phong := material.NewPhong()
+	if m.Phong != nil {
+		*phong = *m.Phong
+	}
+	if base := m.BaseColor(); color.given() || m.Phong == nil && colored {
+		phong.Diffuse = mgl64.Vec3{float64(base[0]), float64(base[1]), float64(base[2])}
+	}
+	read(&phong.Ambient, ambient, value.light)
+	read(&phong.Diffuse, diffuse, value.light)
+	read(&phong.Specular, specular, value.light)
+	read(&phong.Shininess, t.get("shininess"), value.notNegative)
+	m.Phong = phong
+}
+
+// light reads a colour whose channels may lie outside 0 to 255, or a share of white.
+func (v value) light() mgl64.Vec3 {
+	switch {
+	case v.isNumber():
+		return mgl64.Vec3{255, 255, 255}.Mul(between(-1, 4)(v))
+	case v.isTable() && v.table().Len() == 3:
+		return v.vector()
+	}
+	c := v.rgb()
+	return mgl64.Vec3{float64(c[0]), float64(c[1]), float64(c[2])}
+}

@@ -1,0 +1,182 @@
+package bindings
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/lucasb-eyer/go-colorful"
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/engine/palette"
+)
+
+var vectorClass = vecClass()
+
+func mathTopic() topic {
+	number := func(names ...string) (params []field) {
+		for _, name := range names {
+			params = append(params, field{name, "number", ""})
+		}
+		return params
+	}
+	calls := []call{
+		{
+			name: "vec", params: []field{{"x?", "number|Vector", ""}, {"y?", "number", ""}, {"z?", "number", ""}}, returns: "Vec",
+			doc: "A vector with arithmetic.", example: `cube{}:pos(vec(1, 0, 0) * 3 + vec(0, 0, 1))`,
+			run: func(a *args) {
+				var v mgl64.Vec3
+				if a.count > 0 {
+					v = a.vector("the vector")
+				}
+				a.push(a.newVec(v))
+			},
+		},
+		{
+			name: "lerp", params: []field{{"a", "any", ""}, {"b", "any", ""}, {"u", "number", ""}}, returns: "any", run: lerp,
+			doc: "What lies u of the way from a to b: numbers, vectors or colours.", example: `cube{ color = lerp("#f00", "#00f", 0.25) }`,
+		},
+		{
+			name: "clamp", params: number("x", "low?", "high?"), returns: "number", doc: "x, kept between low and high; 0 and 1.",
+			example: `cube{}:scale(function(t) return clamp(t) end)`,
+			run: func(a *args) {
+				x := a.next("x").number()
+				a.pushNumbers(mgl64.Clamp(x, or(a.next("low"), value.number, 0), or(a.next("high"), value.number, 1)))
+			},
+		},
+		{
+			name: "smoothstep", params: number("from", "to", "x"), returns: "number", doc: "Goes smoothly from 0 to 1 as x goes from one number to another.",
+			example: `cube{}:scale(function(t) return smoothstep(2, 3, t) end)`,
+			run: func(a *args) {
+				from, to, x := a.next("from").number(), a.next("to").number(), a.next("x").number()
+				u := 0.0
+				if from != to {
+					u = mgl64.Clamp((x-from)/(to-from), 0, 1)
+				} else if x >= to {
+					u = 1
+				}
+				a.pushNumbers(u * u * (3 - 2*u))
+			},
+		},
+		{
+			name: "ease", params: []field{{"name", "Easing", ""}, {"u", "number", "clamped to 0 to 1"}}, returns: "number", run: ease,
+			doc:     "An easing curve from 0 to 1. The name is `linear`, or `in_`, `out_` or `in_out_` before `quad`, `cubic`, `sine`, `expo`, `back`, `elastic` or `bounce`.",
+			example: `cube{}:pos(function(t) return 0, 0, lerp(4, -2, ease("out_bounce", t / 2)) end)`,
+		},
+		{
+			name: "curve", items: "number|number[]", options: splineOptions, returns: "fun(t: number): ...", run: curve,
+			doc:     "A spline as a function of t, from time 0. Keys are numbers, or lists of any one width, and it returns as many numbers.",
+			example: "camera{ fov = curve{ 60, 20, 90, duration = 6, loop = true } }\ncube{}",
+		},
+		{
+			name: "hash", params: []field{{"...", "number|string", ""}}, returns: "number", run: hash,
+			doc:     "A number from 0 up to 1 that looks random, and is always the same for the same arguments.",
+			example: `for i = 1, 50 do cube{ size = 0.3 }:pos(8 * hash(i, 1) - 4, 0, 6 * hash(i, 2) - 3) end`,
+		},
+		{
+			name: "noise", params: number("x", "y?", "z?"), returns: "number",
+			doc:     "Smooth gradient noise from 0 to 1, with features about 1 apart.",
+			example: `sphere{ radius = 3 }:deform(function(t, x, y, z) return vec(x, y, z) * (0.7 + noise(x + t, y, z) / 2) end)`,
+			run: func(a *args) {
+				a.pushNumbers(noise(mgl64.Vec3{a.next("x").number(), or(a.next("y"), value.number, 0.37), or(a.next("z"), value.number, 0.71)}))
+			},
+		},
+		{
+			name: "hsv", params: number("hue", "saturation?", "value?"), returns: "Color",
+			doc:     "A colour from a hue in degrees, and a saturation and a value from 0 to 1, which are 1 if left out.",
+			example: `for i = 0, 5 do cube{ size = 1, color = hsv(60 * i, 0.8) }:pos(1.5 * i - 4, 0, 0) end`,
+			run: func(a *args) {
+				share := func(name string) float64 { return mgl64.Clamp(or(a.next(name), value.number, 1), 0, 1) }
+				hue := a.next("the hue").number()
+				r, g, b := colorful.Hsv(math.Mod(math.Mod(hue, 360)+360, 360), share("the saturation"), share("the value")).RGB255()
+				a.push(a.newVec(mgl64.Vec3{float64(r), float64(g), float64(b)}))
+			},
+		},
+	}
+	for i := range calls {
+		calls[i].anyTime = true
+	}
+	return topic{
+		title: "Maths", calls: calls, classes: []*class{vectorClass},
+		doc: "`math.random` starts from the same seed at every load, and inside a function of t from t and the function, so a scene is the same every time.",
+	}
+}
+
+func lerp(a *args) {
+	from, to, u := a.next("a"), a.next("b"), a.next("u").number()
+	if from.isNumber() {
+		a.pushNumbers(from.number() + (to.number()-from.number())*u)
+		return
+	}
+	parts := func(v value) []float64 {
+		if !v.isText() {
+			return listOf(v, value.number)
+		}
+		c := v.color()
+		return []float64{float64(c.R), float64(c.G), float64(c.B), float64(c.A)}[:4-c.A/255]
+	}
+	first, second := parts(from), parts(to)
+	if len(first)+len(second) == 7 && min(len(first), len(second)) == 3 { // a colour with alpha and one without
+		first, second = append(first, palette.Size-1)[:4], append(second, palette.Size-1)[:4]
+	}
+	if len(first) != len(second) {
+		a.fail("lerp needs two lists of one length, not of %d and %d", len(first), len(second))
+	}
+	result := a.L.CreateTable(len(first), 0)
+	for i := range first {
+		result.Append(glua.LNumber(first[i] + (second[i]-first[i])*u))
+	}
+	if len(first) == 3 {
+		result.Metatable = a.vecMeta
+	}
+	a.push(result)
+}
+
+func curve(a *args) {
+	s := spline(a.options(), func(key value) []float64 {
+		if key.isNumber() {
+			return []float64{key.number()}
+		}
+		return listOf(key, value.number)
+	})
+	point := slices.Clone(s.Keys[0])
+	a.push(a.bind(&call{name: "a curve", anyTime: true, run: func(a *args) {
+		s.At(a.next("t").number(), point)
+		a.pushNumbers(point...)
+	}}, nil))
+}
+
+func hash(a *args) {
+	var sum uint64
+	for a.taken < a.count {
+		v := a.next("each argument")
+		if !v.isText() {
+			sum = mix(sum ^ math.Float64bits(v.number()+0)) // adding 0 makes -0 into 0
+			continue
+		}
+		for _, b := range []byte(v.text()) {
+			sum = mix(sum ^ uint64(b))
+		}
+		sum = mix(sum)
+	}
+	a.pushNumbers(float64(sum>>11) / (1 << 53))
+}
+
+// noise is Perlin's: each corner of the cell pulls along a slope of its own.
+func noise(p mgl64.Vec3) float64 {
+	sum := 0.0
+	for corner := range 8 {
+		var key uint64
+		var offset mgl64.Vec3
+		weight := 1.0
+		for k, v := range p {
+			lattice := math.Floor(v) + float64(corner>>k&1)
+			key, offset[k] = mix(key^uint64(int64(lattice))), v-lattice
+			near := 1 - math.Abs(offset[k])
+			weight *= near * near * near * (near*(near*6-15) + 10)
+		}
+		slope := mgl64.Vec3{float64(int8(key)), float64(int8(key >> 8)), float64(int8(key >> 16))}
+		sum += weight * slope.Dot(offset) / 128
+	}
+	return mgl64.Clamp(0.5+0.7*sum, 0, 1)
+}

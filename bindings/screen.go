@@ -1,0 +1,192 @@
+package bindings
+
+import (
+	"image"
+	"math"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/canvas"
+)
+
+// Painting comes after Lua and cannot be interrupted, so a frame's share is bounded here.
+const (
+	maxMarks   = 1 << 22
+	maxPainted = 1 << 30 // pixels
+	farPixel   = 1 << 24
+)
+
+type screenState struct {
+	screen  *canvas.Canvas // while a frame function runs
+	painted float64
+}
+
+var (
+	alignNames    = []string{"left", "center", "right"}
+	textOptions   = []field{{name: "scale"}, {name: "align"}, {name: "shadow"}}
+	spriteOptions = []field{{name: "scale"}}
+)
+
+func screenTopic() topic {
+	x, y, ink := field{"x", "number", ""}, field{"y", "number", ""}, field{"color", "Color|integer", ""}
+	filled := field{"filled?", "boolean", "false draws just the outline"}
+	draw := func(name, doc, example string, params []field, run func(*args, *canvas.Canvas)) call {
+		return call{
+			name: name, doc: doc, params: params, anyTime: true, returns: "Screen",
+			example: "frame(function(t, screen)\n  " + example + "\nend)",
+			run: func(a *args) {
+				run(a, a.canvas())
+				a.chain()
+			},
+		}
+	}
+	screenClass = class{
+		name: "Screen", doc: "What a frame function draws on. The origin is the top left. A number is a slot, and a colour takes the nearest.",
+		properties: []property{
+			{field{"width", "integer", ""}, func(a *args) glua.LValue { return glua.LNumber(a.canvas().Width) }},
+			{field{"height", "integer", ""}, func(a *args) glua.LValue { return glua.LNumber(a.canvas().Height) }},
+		},
+		methods: []call{
+			draw("pixel", "Sets one pixel.", `screen:pixel(10, 10, "#fff")`, []field{x, y, ink}, func(a *args, c *canvas.Canvas) {
+				at := a.pixel()
+				c.Fill(image.Rectangle{at, at.Add(image.Pt(1, 1))}, a.ink())
+			}),
+			draw("line", "Draws a line, both ends included.", `screen:line(0, 0, 100 * t, 80, "#0f0")`,
+				[]field{x, y, {"x2", "number", ""}, {"y2", "number", ""}, ink}, func(a *args, c *canvas.Canvas) {
+					a.paint(float64(c.Width + c.Height))
+					c.Line(a.pixel(), a.pixel(), a.ink())
+				}),
+			draw("rect", "Draws a rectangle.", `screen:rect(0, 0, screen.width, 40, "#204")`,
+				[]field{x, y, {"width", "number", ""}, {"height", "number", ""}, ink, filled}, rect),
+			draw("circle", "Draws a disc.", `screen:circle(100, 100, 20 + 10 * math.sin(t), "#fc0", false)`,
+				[]field{x, y, {"radius", "number", ""}, ink, filled}, func(a *args, c *canvas.Canvas) {
+					center, radius := a.pixel(), min(a.next("the radius").number(), farPixel)
+					ink, filled := a.ink(), or(a.next("filled"), value.flag, true)
+					if radius >= 0 {
+						a.paint(4 * radius * radius)
+						c.Circle(center, radius, filled, ink)
+					}
+				}),
+			draw("sprite", "Draws a texture from its top left corner. Alpha under a half, or raw slot 0, is clear.", `screen:sprite(logo, 20, 20, { scale = 2 })`,
+				[]field{{"texture", "Texture", ""}, x, y, {"options?", "{ scale: number? }", ""}}, sprite),
+			draw("text", "Draws text from its top left corner, in letters of 8 by 16 dots times a whole scale.",
+				`screen:text("HELLO", screen.width / 2, 40, "#fff", { scale = 3, align = "center", shadow = "#000" })`,
+				[]field{{"text", "string|number", ""}, x, y, ink, {"options?", `{ scale: integer?, align: "left"|"center"|"right"?, shadow: Color|integer? }`, ""}}, text),
+			{
+				name: "text_width", params: []field{{"text", "string|number", ""}, {"options?", "{ scale: integer? }", ""}}, returns: "integer", anyTime: true,
+				doc:     "The width of a text, in pixels.",
+				example: "frame(function(t, screen)\n  screen:rect(0, 0, screen:text_width(\"HI\"), 16, \"#00f\")\nend)",
+				run: func(a *args) {
+					width := canvas.TextWidth(a.next("the text").text())
+					a.pushNumbers(float64(width * textScale(a.trailing(textOptions))))
+				},
+			},
+			{
+				name: "project", params: vectorParams, returns: "number?, number?, number?", anyTime: true,
+				doc:     "The x, y and depth of a world point on the screen; nil if it is behind the camera.",
+				example: "frame(function(t, screen)\n  local x, y = screen:project(0, 0, 2)\n  if x and y then screen:text(\"here\", x, y, \"#fff\") end\nend)",
+				run: func(a *args) {
+					if pixel, depth := a.canvas().Project(a.vector("the point")); depth > 0 {
+						a.pushNumbers(pixel[0], pixel[1], depth)
+					} else {
+						a.push(glua.LNil)
+					}
+				},
+			},
+		},
+	}
+	screenClass.methods[4].example = "local logo = image \"logo.png\"\n" + screenClass.methods[4].example
+	return topic{title: "2D", classes: []*class{&screenClass}, calls: []call{{
+		name: "frame", params: []field{{"draw", "fun(t: number, screen: Screen)", ""}}, run: frame,
+		doc:     "Draws over the scene; several draw in the order given. A load tries the function at up to 32 times, to fit its colours into the palette.",
+		example: "frame(function(t, screen)\n  screen:text((\"%.1f s\"):format(t), 8, 8, \"#fff\")\nend)",
+	}}}
+}
+
+func frame(a *args) {
+	f, handle := a.next("the function").function(), a.handle(&screenClass, nil)
+	a.done()
+	a.spend(nodeCost)
+	a.Scene.Overlays = append(a.Scene.Overlays, engine.Overlay{Source: f.pos, Draw: func(t float64, screen *canvas.Canvas) error {
+		f.screenState = screenState{screen: screen}
+		defer func() { f.screen = nil }()
+		return f.at(t, func() error { return f.state.Call(f.lua, nil, glua.LNumber(t), handle) })
+	}})
+}
+
+func (a *args) canvas() *canvas.Canvas {
+	if a.screen == nil {
+		a.fail("the screen can be used only while a frame function runs")
+	}
+	if a.screen.Len() >= maxMarks {
+		a.fail("a frame has at most %d 2D calls", maxMarks)
+	}
+	return a.screen
+}
+
+func (a *args) paint(pixels float64) {
+	if a.painted += min(pixels, float64(a.screen.Width*a.screen.Height)); a.painted > maxPainted {
+		a.fail("a frame function may paint at most %d pixels", maxPainted)
+	}
+}
+
+func (v value) coordinate() int { return int(math.Floor(min(max(v.number(), -farPixel), farPixel))) }
+
+func (a *args) pixel() image.Point {
+	return image.Pt(a.next("x").coordinate(), a.next("y").coordinate())
+}
+
+func (a *args) ink() canvas.Ink { return a.next("the colour").ink() }
+
+func (v value) ink() canvas.Ink {
+	if v.isNumber() {
+		return canvas.Slot(uint8(int64(math.Floor(v.number()))))
+	}
+	return canvas.Color(v.rgb())
+}
+
+// trailing takes a last table of options, which may be left out.
+func (a *args) trailing(known []field) table {
+	if v := a.next("options"); v.given() {
+		return v.options(a.name, known, false)
+	}
+	return table{a, &glua.LTable{}}
+}
+
+func rect(a *args, c *canvas.Canvas) {
+	at := a.pixel()
+	size := image.Pt(a.next("the width").coordinate(), a.next("the height").coordinate())
+	area, ink := image.Rectangle{at, at.Add(size)}.Canon(), a.ink()
+	a.paint(float64(area.Dx()) * float64(area.Dy()))
+	if or(a.next("filled"), value.flag, true) {
+		c.Fill(area, ink)
+	} else {
+		c.Outline(area, ink)
+	}
+}
+
+func sprite(a *args, c *canvas.Canvas) {
+	picture := a.next("the texture")
+	if picture.isText() {
+		a.fail("sprite takes a texture: read the file as the script loads, with image %q", picture.text())
+	}
+	t, at := picture.texture(), a.pixel()
+	scale := or(a.trailing(spriteOptions).get("scale"), between(0, 4096), 1)
+	a.paint(float64(t.Width*t.Height) * scale * scale)
+	c.Sprite(t, at, scale)
+}
+
+func textScale(o table) int { return or(o.get("scale"), whole(1, 256), 1) }
+
+func text(a *args, c *canvas.Canvas) {
+	words, at, ink := a.next("the text").text(), a.pixel(), a.ink()
+	o := a.trailing(textOptions)
+	scale, width := textScale(o), canvas.TextWidth(words)
+	at.X -= width * scale * int(or(o.get("align"), choice[uint8](alignNames...), 0)) / 2
+	a.paint(float64(len(words)*scale*scale) * canvas.LetterWidth * canvas.LetterHeight)
+	if shadow := o.get("shadow"); shadow.given() {
+		c.Text(words, at.Add(image.Pt(scale, scale)), scale, shadow.ink())
+	}
+	c.Text(words, at, scale, ink)
+}

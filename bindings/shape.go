@@ -1,0 +1,188 @@
+package bindings
+
+import (
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format/dat"
+	"github.com/vexlive/vexlive/engine/format/model"
+	"github.com/vexlive/vexlive/engine/format/threedo"
+	"github.com/vexlive/vexlive/engine/format/vue"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+type shapeState struct {
+	shapes      map[shapeKey]*mesh.Mesh
+	trianglesOf map[*mesh.Mesh]int
+}
+
+// A shapeKey lets equal shapes share a mesh.
+type shapeKey struct {
+	name     string
+	sizes    mgl64.Vec3
+	segments [2]int
+	caps     bool
+}
+
+// objectCall declares a call that makes an object. These also take a node's and a material's options.
+func objectCall(name, doc, example string, options []field, run func(table)) call {
+	return call{
+		name: name, doc: doc, example: example, returns: "Node",
+		options: slices.Concat(options, nodeOptions, materialOptions),
+		run:     func(a *args) { run(a.options()) },
+	}
+}
+
+func shapeTopic() topic {
+	tubeOptions := []field{
+		{"radius", "number", "1"}, {"height", "number", "2"},
+		{"segments", "integer|Pair", "around, or {around, up}; {32, 1}"}, {"caps", "boolean", "close the ends; true"},
+	}
+	model := objectCall("model", "An object from an OBJ, 3DS, Dark Forces 3DO or VEX .dat file. Material options apply on top of each of the file's materials.",
+		`model{ "ship.obj", shade = "flat" }:rot(0, 0, 30)`, []field{
+			{"textures", "(Texture|string)[]", "a .dat's texture list"},
+			{"palette", "string", "the .PAL file that a 3DO's colours index"},
+		}, placeModel)
+	model.items = "string"
+	return topic{
+		title: "Shapes", classes: []*class{declareMesh()},
+		doc: "Shapes are centred on the origin, with Z as their axis.",
+		calls: []call{
+			objectCall("object", "An object with a given mesh.",
+				"local ring = torus{}\nobject{ mesh = ring.mesh, color = \"#4af\" }:angle(90, 0, 0)",
+				[]field{{"mesh", "Mesh", ""}}, func(o table) { o.addObject(o.get("mesh").mesh()) }),
+			objectCall("cube", "A box.", `cube{ size = {3, 1, 2}, color = "#f80" }`,
+				[]field{{"size", "number|Vector", "2"}}, func(o table) {
+					size := or(o.get("size"), sizes("x", "y", "z"), mgl64.Vec3{2, 2, 2})
+					o.addShape(shapeKey{sizes: size, segments: [2]int{6, 1}}, func() *mesh.Mesh { return mesh.Cube(size) })
+				}),
+			objectCall("sphere", "A globe.", `sphere{ radius = 2, segments = 12, shade = "flat" }`,
+				[]field{{"radius", "number", "1"}, {"segments", "integer|Pair", "around, or {around, from pole to pole}; {32, 16}"}}, func(o table) {
+					radius, n := or(o.get("radius"), value.notNegative, 1), o.segments(32, 3, 2, half(2))
+					o.addShape(shapeKey{sizes: mgl64.Vec3{radius}, segments: n}, func() *mesh.Mesh { return mesh.Sphere(radius, n[0], n[1]) })
+				}),
+			objectCall("torus", "A ring.", `torus{ radius = 2.5, tube = 0.8 }:rot(40, 0, 25)`,
+				[]field{{"radius", "number", "to the middle of the tube; 1.5"}, {"tube", "number", "the tube's radius; a third of radius"},
+					{"segments", "integer|Pair", "around, or {around, across}; {32, 16}"}}, func(o table) {
+					radius, n := or(o.get("radius"), value.notNegative, 1.5), o.segments(32, 3, 3, half(3))
+					tube := or(o.get("tube"), value.notNegative, radius/3)
+					o.addShape(shapeKey{sizes: mgl64.Vec3{radius, tube}, segments: n}, func() *mesh.Mesh { return mesh.Torus(radius, tube, n[0], n[1]) })
+				}),
+			objectCall("cylinder", "A tube.", `cylinder{ height = 4, caps = false, cull = false }:angle(60, 0, 0)`, tubeOptions, tube(mesh.Cylinder)),
+			objectCall("cone", "A cone, its point up.", `cone{ segments = 4, shade = "flat" }`, tubeOptions, tube(mesh.Cone)),
+			objectCall("plane", "A grid that faces +Z.", `plane{ size = 20, color = "#385" }:pos(0, 0, -2)`,
+				[]field{{"size", "number|Pair", "2"}, {"segments", "integer|Pair", "1"}}, func(o table) {
+					size, n := or(o.get("size"), sizes("x", "y"), mgl64.Vec3{2, 2}), o.segments(1, 1, 1, func(n int) int { return n })
+					o.addShape(shapeKey{sizes: size, segments: n}, func() *mesh.Mesh { return mesh.Plane(size.Vec2(), n[0], n[1]) })
+				}),
+			model, meshCall(),
+		},
+	}
+}
+
+func sizes(names ...string) func(value) mgl64.Vec3 {
+	return func(v value) mgl64.Vec3 { return spread(v, value.notNegative, names...) }
+}
+
+func half(least int) func(int) int { return func(n int) int { return max(n/2, least) } }
+
+// segments reads two counts, or one from which second gives the other.
+func (t table) segments(fallback, leastFirst, leastSecond int, second func(int) int) [2]int {
+	const most = 1<<31 - 1
+	v := t.get("segments")
+	if v.given() && !v.isNumber() {
+		parts := v.parts("around", "across")
+		return [2]int{whole(leastFirst, most)(parts[0]), whole(leastSecond, most)(parts[1])}
+	}
+	first := or(v, whole(leastFirst, most), fallback)
+	return [2]int{first, second(first)}
+}
+
+func tube(build func(radius, height float64, around, bands int, caps bool) *mesh.Mesh) func(table) {
+	return func(o table) {
+		radius, height := or(o.get("radius"), value.notNegative, 1), or(o.get("height"), value.notNegative, 2)
+		n, caps := o.segments(32, 3, 1, func(int) int { return 1 }), or(o.get("caps"), value.flag, true)
+		o.addShape(shapeKey{sizes: mgl64.Vec3{radius, height}, segments: n, caps: caps}, func() *mesh.Mesh {
+			return build(radius, height, n[0], n[1], caps)
+		})
+	}
+}
+
+func (t table) addShape(key shapeKey, build func() *mesh.Mesh) {
+	key.name = t.name
+	if t.shapes[key] == nil {
+		t.spendTriangles(2 * float64(key.segments[0]) * float64(key.segments[1]))
+		t.shapes[key] = build()
+		t.shapes[key].Source = t.where()
+	}
+	t.addObject(t.shapes[key])
+}
+
+func (t table) addObject(m *mesh.Mesh) *engine.Node {
+	triangles, counted := t.trianglesOf[m]
+	if !counted {
+		triangles = m.Triangles()
+		t.trianglesOf[m] = triangles
+	}
+	t.place(triangles)
+	node := t.addNode(engine.ObjectNode, t)
+	node.Mesh, node.Material = m, t.material(node.Material)
+	return node
+}
+
+func placeModel(o table) {
+	name := o.item(1, "the file").text()
+	var m *mesh.Mesh
+	switch textures, colors := o.get("textures"), o.get("palette"); {
+	case textures.given():
+		list := listOf(textures, value.indexedTexture)
+		m = decodeFile(o.args, name, streamed(func(r io.Reader, name string) (*mesh.Mesh, []*source.Problem, error) {
+			return dat.Decode(r, name, list)
+		}))
+	case colors.given():
+		table := loadFile(o.args, colors.text(), streamed(func(r io.Reader, name string) (*vue.LevelPalette, []*source.Problem, error) {
+			table, err := vue.DecodePalette(r)
+			if err != nil {
+				err = &source.Problem{Pos: source.Pos{File: name}, Err: err}
+			}
+			return table, nil, err
+		}))
+		m = decodeFile(o.args, name, streamed(func(r io.Reader, name string) (*mesh.Mesh, []*source.Problem, error) {
+			return threedo.Decode(r, name, table)
+		}))
+	default:
+		m = loadFile(o.args, name, func(fsys fs.FS, name string) (*mesh.Mesh, []*source.Problem, error) { return model.Decode(fsys, name) })
+	}
+	if _, paid := o.trianglesOf[m]; !paid {
+		o.spendTriangles(float64(m.Triangles()))
+	}
+	if slices.ContainsFunc(materialOptions, func(f field) bool { return o.get(f.name).given() }) {
+		m = o.repaint(m)
+	}
+	if node := o.addObject(m); node.Name == "" {
+		node.Name = path.Base(name)
+	}
+}
+
+// repaint returns a mesh with the table's options on top of each of its materials.
+func (t table) repaint(original *mesh.Mesh) *mesh.Mesh {
+	t.spendTriangles(float64(original.Triangles()))
+	m := *original
+	m.Faces = slices.Clone(m.Faces)
+	painted := map[*material.Material]*material.Material{nil: nil}
+	for i := range m.Faces {
+		face := &m.Faces[i]
+		if _, ok := painted[face.Material]; !ok {
+			painted[face.Material] = t.material(face.Material)
+		}
+		face.Material = painted[face.Material]
+	}
+	return &m
+}

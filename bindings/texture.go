@@ -1,0 +1,211 @@
+package bindings
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"io"
+	"io/fs"
+	"math"
+	"path"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/picture"
+	"github.com/vexlive/vexlive/engine/format/tga"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/source"
+	"github.com/vexlive/vexlive/engine/texture"
+)
+
+var (
+	rampOption   = field{"ramp", "Ramp", "the slots that its values pick from"}
+	colorsOption = field{"colors", "Color[]", "in place of a ramp: a gradient, with alpha, that is fitted as a picture is"}
+)
+
+func textureTopic() topic {
+	of := self[*texture.Texture]
+	textureClass = class{
+		name: "Texture", doc: "A picture for materials, skies and sprites.",
+		methods: []call{{
+			name: "get", params: []field{{"x", "integer", ""}, {"y", "integer", ""}}, returns: "integer, integer, integer, integer", anyTime: true,
+			doc:     "The r, g, b and a of a pixel, counted from 0 at the top left. An indexed texture gives just its index.",
+			example: "local r, g, b = image(\"logo.png\"):get(0, 0)\nscene{ background = {r, g, b} }", run: getTexel,
+		}},
+		properties: []property{
+			{field{"width", "integer", ""}, func(a *args) glua.LValue { return glua.LNumber(of(a).Width) }},
+			{field{"height", "integer", ""}, func(a *args) glua.LValue { return glua.LNumber(of(a).Height) }},
+		},
+	}
+	return topic{
+		title: "Textures", classes: []*class{&textureClass},
+		doc: "A plasma with neither `ramp` nor `colors` gives raw slots, as in .scn, on a material with `slots` or where `setpali` has coloured them; " +
+			"otherwise it shades the material's colour.",
+		calls: []call{
+			{
+				name: "image", items: "string", returns: "Texture",
+				options: []field{{"raw", "boolean", "take a colour-mapped TGA's indices as raw slots, as .scn does"}},
+				doc:     "Reads a PNG, JPEG, GIF, BMP or TGA file. A missing one gets a warning and a placeholder.",
+				example: `cube{ texture = image "logo.png" }`,
+				run: func(a *args) {
+					o := a.options()
+					load := value.texture
+					if or(o.get("raw"), value.flag, false) {
+						load = value.indexedTexture
+					}
+					a.push(a.handle(&textureClass, load(o.item(1, "the file"))))
+				},
+			},
+			plasmaCall(), sinePlasmaCall(),
+			{
+				name: "texture", run: paintTexture, returns: "Texture",
+				doc: "Makes a texture from a function of each pixel, counted from 0 at the top left. The function returns a colour, or a number: " +
+					"an index into `ramp` from 0, a place along `colors` from 0 to 255 or, with neither, a raw slot.",
+				options: []field{{"size", "integer|Pair", "64"}, {"pixel", "fun(x: integer, y: integer): ...", ""}, rampOption, colorsOption},
+				example: "local checks = texture{ size = 8, pixel = function(x, y)\n  return (x + y) % 2 == 0 and \"#fff\" or \"#c00\"\nend }\nsphere{ texture = checks }",
+			},
+		},
+	}
+}
+
+// texture takes a texture, or a picture's name.
+func (v value) texture() *texture.Texture {
+	if !v.isText() {
+		return thing[*texture.Texture](v, &textureClass)
+	}
+	t, err := picture.Load(v.settings.Files, ".", v.text())
+	if errors.Is(err, fs.ErrNotExist) && path.Ext(v.text()) == "" {
+		t, err = picture.Load(v.settings.Files, ".", v.text()+".tga")
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return v.placeholder(texture.Placeholder)
+	}
+	v.check(err)
+	return t
+}
+
+// indexedTexture takes a texture, or the name of a colour-mapped TGA.
+func (v value) indexedTexture() *texture.Texture {
+	if !v.isText() {
+		return v.texture()
+	}
+	if _, err := format.Find(v.settings.Files, ".", v.text()); errors.Is(err, fs.ErrNotExist) {
+		return v.placeholder(texture.IndexedPlaceholder)
+	}
+	return loadFile(v.args, v.text(), streamed(func(r io.Reader, name string) (*texture.Texture, []*source.Problem, error) {
+		decoded, err := tga.Decode(r)
+		indexed, ok := decoded.(*image.Paletted)
+		if err == nil && !ok {
+			err = errors.New("raw slots need a TGA with a colour map")
+		}
+		if err != nil {
+			return nil, nil, &source.Problem{Pos: source.Pos{File: name}, Err: err}
+		}
+		return &texture.Texture{Name: name, Width: indexed.Rect.Dx(), Height: indexed.Rect.Dy(), Indices: indexed.Pix}, nil, nil
+	}))
+}
+
+func (v value) placeholder(build func(name string) *texture.Texture) *texture.Texture {
+	v.warn(source.Problemf(v.where(), "the picture %s is missing; using a placeholder", v.text()))
+	t := build(v.text())
+	v.spend(float64(t.Width * t.Height * texelCost))
+	t.Source = v.where()
+	return t
+}
+
+func getTexel(a *args) {
+	t := self[*texture.Texture](a)
+	x, y := math.Floor(a.next("x").number()), math.Floor(a.next("y").number())
+	if x < 0 || y < 0 || x >= float64(t.Width) || y >= float64(t.Height) {
+		a.fail("pixel (%g, %g) is outside the picture, which runs from (0, 0) to (%d, %d)", x, y, t.Width-1, t.Height-1)
+	}
+	switch {
+	case t.Picture != nil:
+		c := t.Picture.NRGBAAt(int(x), int(y))
+		a.pushNumbers(float64(c.R), float64(c.G), float64(c.B), float64(c.A))
+	case t.Indices != nil:
+		a.pushNumbers(float64(t.Indices[int(y)*t.Width+int(x)]))
+	default:
+		a.fail("a sine plasma changes with time, so get cannot read it")
+	}
+}
+
+// textureSize reads a size and pays for it.
+func (t table) textureSize(fallback int) (width, height int) {
+	size := [3]int{fallback, fallback}
+	if v := t.get("size"); v.given() {
+		size = spread(v, whole(1, texture.MaxSide), "width", "height")
+	}
+	t.spend(float64(size[0] * size[1] * texelCost))
+	return size[0], size[1]
+}
+
+// pushIndexed gives an indexed texture the table's ramp or colours, and returns it to Lua.
+func (t table) pushIndexed(indexed *texture.Texture, levels int) {
+	indexed.Source = t.where()
+	read(&indexed.Ramp, t.get("ramp"), value.ramp)
+	if v := t.get("colors"); v.given() {
+		stops := listOf(v, value.color)
+		if indexed.Ramp != nil || len(stops) == 0 {
+			t.fail("%s takes a ramp or a list of at least one colour, not both", t.name)
+		}
+		var colors, alphas []palette.RGB
+		for _, stop := range stops {
+			colors, alphas = append(colors, palette.RGBOf(stop)), append(alphas, palette.RGB{stop.A})
+		}
+		colors, alphas = palette.Gradient(levels, colors), palette.Gradient(levels, alphas)
+		for i, c := range colors {
+			indexed.Colors = append(indexed.Colors, color.NRGBA{c[0], c[1], c[2], alphas[i][0]})
+		}
+	}
+	t.push(t.handle(&textureClass, indexed))
+}
+
+func paintTexture(a *args) {
+	o := a.options()
+	width, height := o.textureSize(64)
+	f, results := o.get("pixel").function(), make([]glua.LValue, 4)
+	ramp, graded := or(o.get("ramp"), value.ramp, nil), o.get("colors").given()
+	t := &texture.Texture{Width: width, Height: height, Source: a.where()}
+	a.check(checked(func() error {
+		for i := range width * height {
+			x, y := i%width, i/width
+			if err := a.state.Call(f.lua, results, glua.LNumber(x), glua.LNumber(y)); err != nil {
+				return err
+			}
+			first := f.result(results[0], "a pixel")
+			isIndex := first.isNumber() && results[1] == glua.LNil
+			if i == 0 && (isIndex || ramp != nil || graded) {
+				t.Indices = make([]uint8, width*height)
+			} else if i == 0 {
+				t.Picture = image.NewNRGBA(image.Rect(0, 0, width, height))
+			}
+			switch {
+			case t.Picture != nil:
+				t.Picture.SetNRGBA(x, y, colorResult(f, results))
+			case ramp != nil:
+				t.Indices[i] = uint8(min(max(first.number(), 0), float64(ramp.Count-1)))
+			case graded:
+				t.Indices[i] = uint8(min(max(first.number(), 0), 255))
+			default:
+				t.Indices[i] = uint8(int64(math.Floor(first.number())))
+			}
+		}
+		return nil
+	}))
+	o.pushIndexed(t, 256)
+}
+
+// colorResult reads a colour, or its channels as three or four numbers.
+func colorResult(f *function, results []glua.LValue) color.NRGBA {
+	if results[1] == glua.LNil {
+		return f.result(results[0], "a pixel").color()
+	}
+	channel := func(i int) uint8 { return palette.Channel(f.result(results[i], "a channel").number()) }
+	c := color.NRGBA{channel(0), channel(1), channel(2), 255}
+	if results[3] != glua.LNil {
+		c.A = channel(3)
+	}
+	return c
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
+	"github.com/vexlive/vexlive/engine"
+)
+
+// An opened is a file that a command loaded once, and whose first error ends it.
+type opened struct {
+	*show.Show
+	files *disk.Folder
+}
+
+// open loads a file and prints its warnings. The script's print goes to stdout.
+func (o *options) open(command *cobra.Command, path string, stdout io.Writer) (*opened, error) {
+	file := &opened{files: disk.NewFolder(filepath.Dir(path))}
+	var err error
+	if file.Show, err = show.Load(command.Context(), file.files, filepath.Base(path), o.show(stdout)); err != nil {
+		return nil, file.describe(err)
+	}
+	for _, warning := range file.Player.Warnings() {
+		command.PrintErrln(file.describe(warning))
+	}
+	return file, o.checkKnobs(file.Knobs)
+}
+
+// describe gives an error the path that the user typed.
+func (f *opened) describe(err error) error { return errors.New(show.Describe(f.files, err)) }
+
+// frame evaluates a frame, or gives the first error in it.
+func (f *opened) frame(ctx context.Context, shot engine.Shot) (*engine.Frame, error) {
+	frame := f.Frame(ctx, shot)
+	if len(frame.Errors) > 0 {
+		return nil, f.describe(frame.Errors[0])
+	}
+	return frame, nil
+}
+
+// sceneFiles completes a command's FILE in a shell.
+func sceneFiles(*cobra.Command, []string, string) (extensions []string, _ cobra.ShellCompDirective) {
+	for _, extension := range show.Extensions() {
+		extensions = append(extensions, extension[1:], strings.ToUpper(extension[1:]))
+	}
+	return extensions, cobra.ShellCompDirectiveFilterFileExt
+}
+
+// oneFile is the Args of a command that takes FILE.
+func oneFile(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return errors.New(command.Name() + " needs a FILE: a script, or any file that vexlive reads")
+	}
+	return cobra.ExactArgs(1)(command, args)
+}

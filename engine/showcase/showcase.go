@@ -1,0 +1,160 @@
+// Package showcase stages what comes without a scene of its own: a lone model, some
+// bricks, the tracks of a .vue, a sky, a picture. The camera that frames it is the
+// scene's viewpoint, so the nodes stay where the file has them.
+package showcase
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/texture"
+)
+
+// A turn takes as long as a recording of a scene with no length, which therefore loops.
+const turnSeconds = 10
+
+var colors = []palette.RGB{
+	{226, 58, 46}, {44, 122, 232}, {250, 200, 40}, {52, 178, 86}, {240, 240, 236}, {250, 132, 32}, {160, 92, 214}, {40, 196, 200},
+}
+
+// Model puts a mesh on a turntable.
+func Model(scene *engine.Scene, name string, m *mesh.Mesh) {
+	node := scene.Add(engine.ObjectNode, nil)
+	node.Name, node.Mesh, node.Source = name, m, scene.Source
+	colorRawSlots(scene, m)
+	low, high := m.Bounds()
+	frame(scene, low, high, 20, 360/turnSeconds)
+}
+
+// colorRawSlots gives colours to a .dat, whose palette is in a scene that is not here.
+func colorRawSlots(scene *engine.Scene, m *mesh.Mesh) {
+	var named [palette.Size]bool
+	for i := range m.Faces {
+		paint := m.Faces[i].Material
+		if paint == nil || paint.Slots == nil {
+			continue
+		}
+		base, count := int(uint8(paint.Slots.Base)), paint.Slots.Count
+		if paint.Texture != nil {
+			count++
+		}
+		if count = min(count, palette.Size-base); !named[base+count-1] && base+count > 1 {
+			c := palette.Command{Base: base, Count: count, To: colors[len(scene.Palette.Commands)%len(colors)], Source: scene.Source}
+			if count <= 2 {
+				c.From = c.To.Mix(palette.RGB{}, 0.5)
+			}
+			scene.Palette.Commands = append(scene.Palette.Commands, c)
+			for slot := range count {
+				named[base+slot] = true
+			}
+		}
+	}
+}
+
+// Bricks lays out the scene's bricks, labelled, on a turntable.
+func Bricks(scene *engine.Scene) {
+	const gap = 2
+	var cell mgl64.Vec3
+	meshes := make([]*mesh.Mesh, len(scene.Bricks))
+	for i, b := range scene.Bricks {
+		meshes[i] = b.Mesh(scene.Plate)
+		low, high := meshes[i].Bounds()
+		for k := range cell {
+			cell[k] = max(cell[k], high[k]-low[k])
+		}
+	}
+	columns := int(math.Ceil(math.Sqrt(float64(len(meshes)) * (cell[1] + gap) / (cell[0] + gap))))
+	var corners []mgl64.Vec3
+	for i, m := range meshes {
+		b, node := scene.Bricks[i], scene.Add(engine.ObjectNode, nil)
+		node.Name, node.Label, node.Mesh, node.Source = b.Name, b.Name, m, b.Source
+		node.Material.Color = &colors[i%len(colors)]
+		low, high := m.Bounds()
+		if len(meshes) > 1 {
+			place := mgl64.Vec3{float64(i%columns) * (cell[0] + gap), -float64(i/columns) * (cell[1] + gap), 0}
+			place = place.Sub(low.Add(high).Vec2().Mul(0.5).Vec3(low[2]))
+			node.Motion.Add(motion.Key{Verb: motion.Pos(place), Source: b.Source})
+			low, high = low.Add(place), high.Add(place)
+		}
+		corners = append(corners, low, high)
+	}
+	low, high := (&mesh.Mesh{Points: corners}).Bounds()
+	frame(scene, low, high, 32, 360/turnSeconds)
+}
+
+// Tracks moves a labelled marker along each recording, with all of them in view.
+func Tracks(scene *engine.Scene, tracks []motion.Follow) {
+	var path []mgl64.Vec3
+	for _, track := range tracks {
+		for _, pose := range track.Frames {
+			path = append(path, pose.Position)
+		}
+	}
+	low, high := (&mesh.Mesh{Points: path}).Bounds()
+	size := max(high.Sub(low).Len()/18, 1)
+	for i, track := range tracks {
+		// A track scales its marker, which should still be seen at its largest.
+		scale := 1e-6
+		for _, pose := range track.Frames {
+			scale = max(scale, pose.Matrix.Col(0).Len(), pose.Matrix.Col(1).Len(), pose.Matrix.Col(2).Len())
+		}
+		node := scene.Add(engine.ObjectNode, nil)
+		node.Name, node.Label, node.Mesh, node.Source = track.Name, track.Name, dart(size/scale), scene.Source
+		node.Material.Color = &colors[i%len(colors)]
+		key := motion.Key{Verb: track, Source: scene.Source}
+		node.Motion.Add(key)
+		scene.Length = max(scene.Length, key.End())
+	}
+	margin := mgl64.Vec3{size, size, size}
+	frame(scene, low.Sub(margin), high.Add(margin), 25, 0)
+}
+
+// dart is a small ship that shows which way is forward and which is up.
+func dart(size float64) *mesh.Mesh {
+	m := &mesh.Mesh{Name: "marker"}
+	for _, p := range []mgl64.Vec3{{0, 1, 0}, {-0.7, -0.7, 0}, {0.7, -0.7, 0}, {0, -0.5, 0.45}} {
+		m.Points = append(m.Points, p.Mul(size))
+	}
+	m.Faces = []mesh.Face{mesh.NewFace(0, 2, 1), mesh.NewFace(0, 1, 3), mesh.NewFace(0, 3, 2), mesh.NewFace(1, 2, 3)}
+	return m
+}
+
+// Sky pans the camera round the scene's sky, looking a little up.
+func Sky(scene *engine.Scene) {
+	scene.Viewpoint.Camera.FOV.Value = 90
+	scene.Viewpoint.Motion.Add(motion.Key{Verb: motion.Angle{15, 0, 0}})
+	scene.Viewpoint.Motion.Add(motion.Key{Verb: motion.Rot{0, 0, -360 / (3 * turnSeconds)}})
+}
+
+// Picture shows a texture, unlit and as large as fits.
+func Picture(scene *engine.Scene, t *texture.Texture) {
+	node := scene.Add(engine.ObjectNode, nil)
+	node.Name, node.Source = t.Name, scene.Source
+	node.Mesh = mesh.Plane(mgl64.Vec2{float64(t.Width), float64(t.Height)}, 1, 1)
+	node.Material.Texture, node.Material.Shade, node.Material.Cutout = t, material.Unlit, true
+	node.Motion.Add(motion.Key{Verb: motion.Angle{90, 0, 0}})
+	width := max(float64(t.Width), float64(t.Height*scene.Width)/float64(scene.Height))
+	scene.Viewpoint.Camera.FOV.Value = 90
+	scene.Viewpoint.Motion.Rest = mgl64.Vec3{0, -width / 2, 0}
+}
+
+// frame points the viewpoint at a box from above, and turns it round that at a rate.
+func frame(scene *engine.Scene, low, high mgl64.Vec3, elevation, rate float64) {
+	const fov, widest = 40, 16.0 / 9
+	radius := max(high.Sub(low).Len()/2, 1e-6)
+	// The sphere round the box fits the height of a wide picture too.
+	distance := 0.9 * radius / math.Sin(math.Atan(math.Tan(mgl64.DegToRad(fov/2))/widest))
+	pivot := engine.NewNode(engine.GroupNode, nil)
+	pivot.Motion.Add(motion.Key{Verb: motion.Pos(low.Add(high).Mul(0.5))})
+	pivot.Motion.Add(motion.Key{Verb: motion.Angle{-elevation, 0, 35}})
+	pivot.Motion.Add(motion.Key{Verb: motion.Rot{0, 0, rate}})
+	scene.Viewpoint = engine.NewNode(engine.CameraNode, pivot)
+	scene.Viewpoint.Motion.Rest = mgl64.Vec3{0, -distance, 0}
+	scene.Viewpoint.Camera.FOV.Value, scene.Viewpoint.Camera.Near = fov, distance/100
+}
