@@ -8,6 +8,7 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
@@ -59,7 +60,7 @@ func listed(bricks []*brick.Brick) string {
 }
 
 // surroundings names what a scene has besides its bricks, once for each line that made
-// any. What no line made, such as the turntable of a file of bricks, is not the user's.
+// any. What no line made, or merely shows a brick under its label, is not the user's.
 func surroundings(scene *engine.Scene, extension string) (losses []*source.Problem) {
 	told := map[string]bool{}
 	lose := func(pos source.Pos, what string) {
@@ -74,7 +75,7 @@ func surroundings(scene *engine.Scene, extension string) (losses []*source.Probl
 	for _, node := range scene.Nodes {
 		what := "this " + node.Kind.String()
 		switch {
-		case node.Source.Line == 0:
+		case node.Source.Line == 0, node.Label != "" && defined[node.Source]:
 			continue
 		case node.Kind == engine.StarsNode:
 			what = "stars"
@@ -100,6 +101,9 @@ func surroundings(scene *engine.Scene, extension string) (losses []*source.Probl
 	}
 	for _, tint := range scene.Palette.Tints.All() {
 		lose(tint.Source, "this fade")
+	}
+	if scene.Background != (palette.RGB{}) {
+		lose(scene.Source, "the background")
 	}
 	if scene.Music != nil {
 		lose(scene.Music.Source, "music")

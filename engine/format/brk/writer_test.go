@@ -13,6 +13,7 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/showcase"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
@@ -95,7 +96,7 @@ func TestNamesStayNames(t *testing.T) {
 
 func TestTheRestOfTheSceneIsLostOnceALine(t *testing.T) {
 	scene := sceneOf(decode(t, sample)...)
-	scene.Add(engine.GroupNode, nil) // a turntable
+	showcase.Bricks(scene)
 	for range 3 {
 		node := scene.Add(engine.ObjectNode, nil)
 		node.Mesh, node.Source = scene.Bricks[0].Mesh(0.4), source.Pos{File: "a.lua", Line: 7}

@@ -311,6 +311,9 @@ func (w *Writer) loseSurroundings() {
 	for _, overlay := range scene.Overlays {
 		w.Lose(overlay.Source, "what frame() draws is left out: Dark Forces takes only models and their motion")
 	}
+	if scene.Background != (palette.RGB{}) {
+		w.Lose(scene.Source, "the background is left out: in Dark Forces, it is the level")
+	}
 	if scene.Music != nil {
 		w.Lose(scene.Music.Source, "the music is left out: Dark Forces takes only models and their motion")
 	}

@@ -121,6 +121,10 @@ func (e *encoder) cast() error {
 	for _, node := range e.Nodes() {
 		_, isCarried := carried.by[node]
 		switch {
+		case isMarker(node):
+			if err := e.addActor(node, nil); err != nil {
+				return err
+			}
 		case node.Kind == engine.ObjectNode && !isCarried:
 			if err := e.addActor(node, []threedo.Piece{{Node: node, Place: motion.Identity()}}); err != nil {
 				return err
@@ -139,6 +143,12 @@ func (e *encoder) cast() error {
 		}
 	}
 	return nil
+}
+
+// isMarker reports whether an object only shows where a lone .vue's track goes. A
+// .3do of it would replace the real model of that name.
+func isMarker(node *engine.Node) bool {
+	return node.Label != "" && node.Source.Line == 0 && recording(node) > 0
 }
 
 // A cargo is the unnamed objects that are fixed to named groups, and so are their models.

@@ -20,6 +20,7 @@ import (
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/showcase"
 	"github.com/vexlive/vexlive/engine/sky"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -136,17 +137,20 @@ func TestRandomScenesAreSampledAtTheGamesRealRate(t *testing.T) {
 
 func survivesARoundTrip(t *testing.T, tracks []Track) {
 	t.Helper()
-	for _, timed := range []bool{false, true} {
-		s := newScript(0)
-		for _, track := range tracks {
-			s.object(track.Name, motion.Follow{Frames: track.Frames, Rate: Rate(0), Loop: timed})
-			if timed {
-				s.Length = max(s.Length, float64(len(track.Frames))/Rate(0))
-			}
-		}
+	scripted, lone := newScript(0), newScript(0)
+	var recordings []motion.Follow
+	for i, track := range tracks {
+		recordings = append(recordings, motion.Follow{Name: track.Name, Frames: track.Frames, Rate: Rate(0)})
+		scripted.object(track.Name, recordings[i])
+	}
+	showcase.Tracks(lone.Scene, recordings)
+	for _, s := range []*script{scripted, lone} {
 		if diff := cmp.Diff(tracks, s.export(t).tracks); diff != "" {
 			t.Error(diff)
 		}
+	}
+	if e := lone.export(t); e.names != "FLY.VUE FLYKEY.O" || len(e.Losses)+len(e.Notes) > 0 {
+		t.Errorf("markers give %s, with %v and %v", e.names, e.Losses, e.Notes)
 	}
 }
 
