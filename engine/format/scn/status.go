@@ -195,7 +195,7 @@ func (s *survey) checkCrowds() {
 
 func (s *survey) overfull(it *item, total size, t float64) {
 	if total == it.size {
-		s.losef(it.Source, "%s has %d points and %d faces, so it is split within a cut group, but the VEX engine has room there for only about %d and %d; use a coarser mesh",
+		s.losef(it.Source, "%s comes to %d points and %d faces, split within a cut group, but the VEX engine has room there for only about %d and %d; use a coarser mesh",
 			title(it.Node), total.points, total.faces, vexGroupPoints, vexGroupFaces)
 		return
 	}

@@ -54,6 +54,20 @@ func TestAFadeToBlackIsOneCommand(t *testing.T) {
 	}
 }
 
+func TestAFadeInOverSeveralRampsNeedsNoSteps(t *testing.T) {
+	scene := script()
+	for i := range uint8(6) {
+		_, _ = scene.Palette.AddRamp(40, []palette.RGB{{}, {255, 40 * i, 0}}, lua(1))
+	}
+	step(&scene.Palette.Tints, 0, palette.Tint{Amount: 1})
+	step(&scene.Palette.Tints, 0, palette.Tint{Duration: 2})
+	for _, c := range checkPalette(t, scene, format.Options{}, 8).back.Palette.Commands {
+		if c.Time != 0 && c.Time != 2 {
+			t.Fatalf("a step at %v s", c.Time)
+		}
+	}
+}
+
 func TestMoreFadesThanTheEngineHasBecomeSteps(t *testing.T) {
 	scene := script()
 	for i := range 11 {

@@ -348,14 +348,14 @@ func TestEachLossIsNamedOnceAtItsLine(t *testing.T) {
 		"a.lua:1: .scn cannot deform": func(_ *engine.Scene, n *engine.Node) {
 			n.Deform = func(float64, []mgl64.Vec3, []mgl64.Vec3) error { return nil }
 		},
-		"a.lua:2: .scn has no fov":                 func(s *engine.Scene, _ *engine.Node) { add(s, engine.CameraNode, nil, "").Camera.FOV.Value = 90 },
-		"a.lua:2: .scn has only lamps":             func(s *engine.Scene, _ *engine.Node) { light(s).Light.Kind = raster.Directional },
-		"a.lua:2: .scn cannot hold a light's":      func(s *engine.Scene, _ *engine.Node) { light(s).Light.Intensity.Value = 2 },
-		"a.lua:2: .scn cannot switch a light":      func(s *engine.Scene, _ *engine.Node) { step(&light(s).Enabled, 2, false) },
-		"a.lua:10: the VEX engine has 8 lights":    many(engine.LightNode, 9),
-		"a.lua:3: .scn has one star field":         many(engine.StarsNode, 2),
-		"a.lua:21: the VEX engine paints at most":  many(engine.ObjectNode, 300),
-		`a.lua:1: "a" has 512 points and 512 face`: func(_ *engine.Scene, n *engine.Node) { n.Mesh = mesh.Torus(2, 1, 32, 16) },
+		"a.lua:2: .scn has no fov":                      func(s *engine.Scene, _ *engine.Node) { add(s, engine.CameraNode, nil, "").Camera.FOV.Value = 90 },
+		"a.lua:2: .scn has only lamps":                  func(s *engine.Scene, _ *engine.Node) { light(s).Light.Kind = raster.Directional },
+		"a.lua:2: .scn cannot hold a light's":           func(s *engine.Scene, _ *engine.Node) { light(s).Light.Intensity.Value = 2 },
+		"a.lua:2: .scn cannot switch a light":           func(s *engine.Scene, _ *engine.Node) { step(&light(s).Enabled, 2, false) },
+		"a.lua:10: the VEX engine has 8 lights":         many(engine.LightNode, 9),
+		"a.lua:3: .scn has one star field":              many(engine.StarsNode, 2),
+		"a.lua:21: the VEX engine paints at most":       many(engine.ObjectNode, 300),
+		`a.lua:1: "a" comes to 512 points and 512 face`: func(_ *engine.Scene, n *engine.Node) { n.Mesh = mesh.Torus(2, 1, 32, 16) },
 	} {
 		scene := script()
 		change(scene, cube(scene, "a"))

@@ -8,6 +8,9 @@ import (
 	"github.com/vexlive/vexlive/engine/palette"
 )
 
+// fadeSlack lets a ramp of 32 slots up to a full colour be one fade.
+const fadeSlack = 8
+
 // change adds the commands that take some slots from one table to another, which
 // it updates.
 func (w *writer) change(state, target *palette.Table, band *mask, time, duration float64) {
@@ -15,8 +18,14 @@ func (w *writer) change(state, target *palette.Table, band *mask, time, duration
 	for slot := range needed {
 		needed[slot] = band[slot] && gap(state[slot], target[slot]) > w.Slack
 	}
-	commands := timed(runs(target, &needed, band, w.Slack), time, duration)
-	for _, c := range commands {
+	commands := runs(target, &needed, band, w.Slack)
+	// Fades that are a little off, and put right as they end, are smoother than steps.
+	for slack := w.Slack + 1; duration > 0 && len(commands) > w.Fades && slack <= fadeSlack; slack++ {
+		if fewer := runs(target, &needed, band, slack); len(fewer) <= w.Fades {
+			commands = fewer
+		}
+	}
+	for _, c := range timed(commands, time, duration) {
 		copy(state[c.Base:], c.Colors())
 	}
 	if duration > 0 {
