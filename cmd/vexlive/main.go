@@ -23,6 +23,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newRunCommand(o), newRenderCommand(o), newExportCommand(o),
 		newInspectCommand(o), newCheckCommand(o), newBenchCommand(o),
+		newNewCommand(), newExamplesCommand(),
 	)
 	return root
 }

@@ -64,18 +64,22 @@ func (o *options) checkKnobs(knobs []bindings.Knob) error {
 		names = append(names, knob.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.knobs)) {
-		if slices.Contains(names, name) {
-			continue
+		if !slices.Contains(names, name) {
+			return usagef("there is no knob '%s'; %s", name, hint(name, names))
 		}
-		hint := "the scene has none"
-		if nearest := lua.Suggest(name, names); nearest != "" {
-			hint = fmt.Sprintf("did you mean '%s'?", nearest)
-		} else if len(names) > 0 {
-			hint = "there are " + strings.Join(names, ", ")
-		}
-		return usagef("there is no knob '%s'; %s", name, hint)
 	}
 	return nil
+}
+
+// hint helps with a name that is not among the known ones.
+func hint(name string, known []string) string {
+	if nearest := lua.Suggest(name, known); nearest != "" {
+		return fmt.Sprintf("did you mean '%s'?", nearest)
+	}
+	if len(known) == 0 {
+		return "there are none"
+	}
+	return "there are " + strings.Join(known, ", ")
 }
 
 // size is a flag of the form 640x480; zero if it is not given.
