@@ -1,41 +1,173 @@
 package main
 
 import (
-	"bytes"
-	"image/png"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/record"
 	"github.com/vexlive/vexlive/raster"
 )
 
+// A render is what the command line asks for.
+type render struct {
+	*options
+	record.Take
+	out    string
+	format record.Format
+	at     float64
+}
+
 func newRenderCommand(o *options) *cobra.Command {
-	var out string
-	var at number
+	r := &render{options: o}
 	command := &cobra.Command{
-		Use: "render FILE -o OUT", Short: "Draw a picture",
-		Args: oneFile, ValidArgsFunction: sceneFiles,
+		Use: "render FILE -o OUT", Short: "Draw a picture, or record a GIF, a video or numbered frames",
+		Long: "Draws a .png at --at, or records a .gif, .mp4, .webm or frames/%04d.png from --from to --to.\n" +
+			"A video has the scene's music, and needs the program ffmpeg.",
+		Example: "  vexlive render demo.lua -o poster.png --at 12 --scale 2\n  vexlive render demo.lua -o loop.gif --from 8 --to 12 --size 320x240",
+		Args:    oneFile, ValidArgsFunction: sceneFiles,
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := r.prepare(command); err != nil {
+				return err
+			}
 			file, err := o.open(command, args[0], command.OutOrStdout())
 			if err != nil {
 				return err
 			}
-			frame, err := file.frame(command.Context(), o.shot(float64(at)))
-			if err != nil {
-				return err
-			}
-			rasterizer := raster.New(o.threads)
-			defer rasterizer.Close()
-			var encoded bytes.Buffer
-			if err := png.Encode(&encoded, frame.Image(rasterizer)); err != nil {
-				return err
-			}
-			return disk.WriteFile(command.Context(), out, encoded.Bytes())
+			defer file.Close()
+			return r.run(command, file)
 		},
 	}
-	command.Flags().StringVarP(&out, "output", "o", "", "the file to write")
-	command.Flags().Var(&at, "at", "the time to draw, in seconds")
+	flags := command.Flags()
+	flags.StringVarP(&r.out, "output", "o", "", "the file to write")
+	flags.Var((*number)(&r.at), "at", "the time of a single picture, in seconds")
+	flags.Var((*number)(&r.From), "from", "the time of a recording's first frame, in seconds")
+	flags.Var((*number)(&r.To), "to", "the time to stop at, which is not included (default: the scene's end)")
+	flags.Var((*number)(&r.FPS), "fps", "frames a second (default 60; for a GIF, 25)")
+	flags.IntVar(&r.Scale, "scale", 1, "make each pixel a block of `N` by N")
 	cobra.CheckErr(command.MarkFlagRequired("output"))
 	return command
+}
+
+func (r *render) prepare(command *cobra.Command) error {
+	given := command.Flags().Changed
+	format, err := record.FormatOf(r.out)
+	switch {
+	case err != nil:
+		return usageError{err}
+	case format == record.Still && (given("from") || given("to") || given("fps")):
+		return usagef("%s is a single picture, whose time is --at; for --from, --to and --fps, number the frames as in frames/%%04d.png", r.out)
+	case format != record.Still && given("at"):
+		return usagef("--at is for a single .png; a recording starts at --from")
+	case given("to") && r.To <= r.From:
+		return usagef("--to must come after --from")
+	case given("fps") && r.FPS <= 0:
+		return usagef("--fps must be above 0")
+	case r.Scale < 1:
+		return usagef("--scale must be 1 or more")
+	}
+	if r.format = format; format == record.Still {
+		r.From = r.at
+	}
+	if !given("fps") {
+		r.FPS = format.DefaultFPS()
+	}
+	return nil
+}
+
+func (r *render) run(command *cobra.Command, file *opened) error {
+	if r.format != record.Still && !command.Flags().Changed("to") {
+		r.To = file.Scene.Duration()
+	}
+	if r.format != record.Still && r.To <= r.From {
+		return usagef("the scene ends at %g s, so there is nothing to record from %g s; give --to as well", r.To, r.From)
+	}
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	rasterizer := raster.New(r.threads)
+	defer rasterizer.Close()
+	bar := progress{command: command, name: filepath.Base(r.out)}
+	defer bar.clear()
+
+	if file.Scene.Music != nil {
+		r.Music = file.Scene.Music.Sound
+	}
+	r.Draw = func(t float64) (*image.Paletted, error) { return r.picture(ctx, file, rasterizer, t) }
+	r.MayWrite, r.Progress = sparingSources(file.files), bar.set
+	r.Warn = func(message string) {
+		bar.clear()
+		command.PrintErrf("%s: %s\n", r.out, message)
+	}
+	err := record.Write(ctx, r.out, r.Take)
+	if err != nil && ctx.Err() != nil {
+		return fmt.Errorf("stopped; %s was not written", r.out)
+	}
+	return err
+}
+
+func (r *render) picture(ctx context.Context, file *opened, rasterizer *raster.Rasterizer, t float64) (*image.Paletted, error) {
+	frame, err := file.frame(ctx, r.shot(t))
+	if err != nil {
+		return nil, err
+	}
+	return frame.Image(rasterizer), nil
+}
+
+// sparingSources refuses the files that a scene was read from, such as its textures.
+func sparingSources(files *disk.Folder) func(path string) error {
+	var sources []os.FileInfo
+	for _, path := range files.Read() {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			sources = append(sources, info)
+		}
+	}
+	return func(path string) error {
+		if info, err := os.Stat(path); err == nil && slices.ContainsFunc(sources, func(s os.FileInfo) bool { return os.SameFile(s, info) }) {
+			return fmt.Errorf("%s: the scene was read from this file, so render will not overwrite it; choose another name", path)
+		}
+		return nil
+	}
+}
+
+// A progress is a bar that shows only on a terminal, and only for several frames.
+type progress struct {
+	command *cobra.Command
+	name    string
+	bar     *progressbar.ProgressBar
+}
+
+func (p *progress) set(done, total int) {
+	if out := p.command.ErrOrStderr(); done == 1 && total > 1 && isTerminal(out) {
+		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(out), progressbar.OptionSetDescription(p.name),
+			progressbar.OptionShowCount(), progressbar.OptionSetWidth(20), progressbar.OptionThrottle(time.Second/10), progressbar.OptionClearOnFinish())
+	}
+	if p.bar != nil {
+		_ = p.bar.Set(done) // a terminal that has gone is no reason to stop
+	}
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
