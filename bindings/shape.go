@@ -53,7 +53,7 @@ func shapeTopic() topic {
 	model.items = "string"
 	return topic{
 		title: "Shapes", classes: []*class{declareMesh()},
-		doc: "Shapes are centred on the origin, with Z as their axis.",
+		doc: "Shapes are centred on the origin, with Z as their axis. With `target = \"scn\"` they have half as many segments by default.",
 		calls: []call{
 			objectCall("object", "An object with a given mesh.",
 				"local ring = torus{}\nobject{ mesh = ring.mesh, color = \"#4af\" }:angle(90, 0, 0)",
@@ -65,13 +65,13 @@ func shapeTopic() topic {
 				}),
 			objectCall("sphere", "A globe.", `sphere{ radius = 2, segments = 12, shade = "flat" }`,
 				[]field{{"radius", "number", "1"}, {"segments", "integer|Pair", "around, or {around, from pole to pole}; {32, 16}"}}, func(o table) {
-					radius, n := or(o.get("radius"), value.notNegative, 1), o.segments(32, 3, 2, half(2))
+					radius, n := or(o.get("radius"), value.notNegative, 1), o.segments(o.roundness(), 3, 2, half(2))
 					o.addShape(shapeKey{sizes: mgl64.Vec3{radius}, segments: n}, func() *mesh.Mesh { return mesh.Sphere(radius, n[0], n[1]) })
 				}),
 			objectCall("torus", "A ring.", `torus{ radius = 2.5, tube = 0.8 }:rot(40, 0, 25)`,
 				[]field{{"radius", "number", "to the middle of the tube; 1.5"}, {"tube", "number", "the tube's radius; a third of radius"},
 					{"segments", "integer|Pair", "around, or {around, across}; {32, 16}"}}, func(o table) {
-					radius, n := or(o.get("radius"), value.notNegative, 1.5), o.segments(32, 3, 3, half(3))
+					radius, n := or(o.get("radius"), value.notNegative, 1.5), o.segments(o.roundness(), 3, 3, half(3))
 					tube := or(o.get("tube"), value.notNegative, radius/3)
 					o.addShape(shapeKey{sizes: mgl64.Vec3{radius, tube}, segments: n}, func() *mesh.Mesh { return mesh.Torus(radius, tube, n[0], n[1]) })
 				}),
@@ -93,6 +93,14 @@ func sizes(names ...string) func(value) mgl64.Vec3 {
 
 func half(least int) func(int) int { return func(n int) int { return max(n/2, least) } }
 
+// roundness is the default count of segments. A .dat holds 256 faces.
+func (t table) roundness() int {
+	if t.Scene.Target == engine.VEX {
+		return 16
+	}
+	return 32
+}
+
 // segments reads two counts, or one from which second gives the other.
 func (t table) segments(fallback, leastFirst, leastSecond int, second func(int) int) [2]int {
 	const most = 1<<31 - 1
@@ -108,7 +116,7 @@ func (t table) segments(fallback, leastFirst, leastSecond int, second func(int) 
 func tube(build func(radius, height float64, around, bands int, caps bool) *mesh.Mesh) func(table) {
 	return func(o table) {
 		radius, height := or(o.get("radius"), value.notNegative, 1), or(o.get("height"), value.notNegative, 2)
-		n, caps := o.segments(32, 3, 1, func(int) int { return 1 }), or(o.get("caps"), value.flag, true)
+		n, caps := o.segments(o.roundness(), 3, 1, func(int) int { return 1 }), or(o.get("caps"), value.flag, true)
 		o.addShape(shapeKey{sizes: mgl64.Vec3{radius, height}, segments: n, caps: caps}, func() *mesh.Mesh {
 			return build(radius, height, n[0], n[1], caps)
 		})

@@ -20,9 +20,9 @@ const skyDither = 10
 // A skyPatch is polygons of a sky object with their passes, ready to be drawn.
 type skyPatch struct {
 	sky.Patch
-	object *sky.Object
-	inView [][]raster.LayerVertex
-	layers []raster.Layer // by pass
+	object   *sky.Object
+	outlines []outline      // by polygon
+	layers   []raster.Layer // by pass, without their polygons
 }
 
 // A skyPicture is an indexed texture in true colour.
@@ -40,19 +40,19 @@ func (p *Player) prepareSky() {
 			patch := skyPatch{Patch: shape, object: object}
 			withinPicture := true
 			for _, polygon := range shape.Polygons {
-				corners := make([]raster.LayerVertex, len(polygon))
-				for i, v := range polygon {
-					corners[i].U, corners[i].V = float32(v.ST[0]), float32(1-v.ST[1])
+				var points []mgl64.Vec3
+				for _, v := range polygon {
+					points = append(points, v.XYZ)
 					withinPicture = withinPicture && min(v.ST[0], v.ST[1]) >= 0 && max(v.ST[0], v.ST[1]) <= 1
 				}
-				patch.inView = append(patch.inView, corners)
+				patch.outlines = append(patch.outlines, outlineOf(points))
 			}
 			for _, pass := range shape.Shader.Passes {
 				if pictures[pass.Texture] == nil {
 					pictures[pass.Texture] = p.skyPicture(pass.Texture)
 				}
 				layer := layerOf(pass)
-				layer.Polygons, layer.Picture = patch.inView, pictures[pass.Texture]
+				layer.Picture = pictures[pass.Texture]
 				// A box's far edge must not wrap round to the near one, or it shows as a seam.
 				layer.Clamp = withinPicture && pass.Scroll == mgl64.Vec2{}
 				patch.layers = append(patch.layers, layer)
@@ -133,24 +133,39 @@ func (f *fitter) wishSky() {
 func fraction(v float64) float64 { return v - math.Floor(v) }
 
 func (p *Player) listBackdrop(t float64) {
-	b := &p.frame.List.Backdrop
-	b.Layers = b.Layers[:0]
-	for _, s := range p.movingSky {
-		expand(s.picture, s.source, s.colors, s.indices, t)
+	s := &p.scratch
+	s.layers, s.polygons, s.corners = s.layers[:0], s.polygons[:0], s.corners[:0]
+	for _, moving := range p.movingSky {
+		expand(moving.picture, moving.source, moving.colors, moving.indices, t)
 	}
+	everything := outline{} // a sphere that the eye is in
+	p.frame.List.Backdrop.Layers = p.listLayers(t, &p.frame.toView.Matrix, everything)
+}
+
+// listLayers lists the part of the sky that shows through a window in view space.
+func (p *Player) listLayers(t float64, toView *mgl64.Mat3, window outline) []raster.Layer {
+	s := &p.scratch
+	firstLayer := len(s.layers)
 	for _, patch := range p.backdrop {
 		if !patch.object.Enabled.At(t, true) {
 			continue
 		}
+		firstPolygon := len(s.polygons)
 		for i, polygon := range patch.Polygons {
-			for k, v := range polygon {
-				patch.inView[i][k].Position = single(p.frame.toView.Matrix.Mul3x1(v.XYZ))
+			seen := patch.outlines[i]
+			if seen.center = toView.Mul3x1(seen.center); !seen.seenThrough(window) {
+				continue
 			}
+			for _, v := range polygon {
+				s.corners = append(s.corners, raster.LayerVertex{Position: single(toView.Mul3x1(v.XYZ)), U: float32(v.ST[0]), V: float32(1 - v.ST[1])})
+			}
+			s.polygons = append(s.polygons, s.corners[len(s.corners)-len(polygon):])
 		}
 		for i, layer := range patch.layers {
 			scroll := patch.Shader.Passes[i].Scroll
-			layer.Offset = [2]float32{float32(fraction(scroll[0] * t)), float32(fraction(-scroll[1] * t))}
-			b.Layers = append(b.Layers, layer)
+			layer.Polygons, layer.Offset = s.polygons[firstPolygon:], [2]float32{float32(fraction(scroll[0] * t)), float32(fraction(-scroll[1] * t))}
+			s.layers = append(s.layers, layer)
 		}
 	}
+	return s.layers[firstLayer:]
 }

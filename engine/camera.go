@@ -6,8 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/vexlive/vexlive/engine/mesh"
-	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/raster"
 )
 
@@ -57,17 +55,6 @@ var defaultLights = []raster.Light{
 	{Kind: raster.Directional, Position: [3]float32{-0.48, -0.6, 0.64}, Intensity: 0.52},
 	{Kind: raster.PointAngle, Position: [3]float32{-3, 5, 3}, Intensity: 0.36},
 	{Kind: raster.Directional, Position: [3]float32{0.8, -0.48, -0.36}, Intensity: 0.14},
-}
-
-// rigid takes the scale and shear out of a camera's pose, keeping its forward axis.
-func rigid(pose motion.Transform) motion.Transform {
-	forward := mesh.Unit(pose.Matrix.Col(1))
-	right := mesh.Unit(forward.Cross(pose.Matrix.Col(2)))
-	pose.Matrix = mgl64.Mat3FromCols(right, forward, right.Cross(forward))
-	if right == (mgl64.Vec3{}) {
-		pose.Matrix = mgl64.Ident3()
-	}
-	return pose
 }
 
 // lens gives the projection for a frame that need not be of the scene's size.

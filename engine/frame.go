@@ -21,6 +21,7 @@ type Shot struct {
 // A Frame is a scene at one time, ready to be drawn. It is its player's, and holds
 // until that player's next frame.
 type Frame struct {
+	Time          float64
 	Width, Height int
 	Poses         []Pose           // by node
 	Eye           motion.Transform // the camera's pose
@@ -50,7 +51,6 @@ func (p *Player) Frame(shot Shot) *Frame {
 	p.listBackdrop(t)
 	p.listStars(t)
 	p.listRuns(t)
-	p.inks.time = t
 	p.drawOverlays(t)
 	return f
 }
@@ -58,7 +58,7 @@ func (p *Player) Frame(shot Shot) *Frame {
 // aim poses the nodes and the camera.
 func (p *Player) aim(shot Shot) {
 	f, t := &p.frame, shot.Time
-	f.Errors = f.Errors[:0]
+	f.Time, f.Errors = t, f.Errors[:0]
 	f.Width, f.Height = shot.Width, shot.Height
 	if shot.Width == 0 || shot.Height == 0 {
 		f.Width, f.Height = p.scene.Width, p.scene.Height
@@ -79,10 +79,11 @@ func (p *Player) aim(shot Shot) {
 		camera = liveCamera(p.cameras, p.scene.Viewpoint, t)
 	}
 	if i, ok := p.index[camera]; ok {
-		f.Eye = rigid(f.Poses[i].World)
+		f.Eye = f.Poses[i].World
 	} else if pose, err := camera.Motion.World(t); f.passed(err) {
-		f.Eye = rigid(pose)
+		f.Eye = pose
 	}
+	f.Eye.Matrix = motion.RotationOf(f.Eye.Matrix)
 	f.toView = f.Eye.Inverse()
 	fov, err := camera.Camera.FOV.At(t)
 	f.passed(err)

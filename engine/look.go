@@ -80,7 +80,9 @@ func (p *Player) look(m *material.Material, pattern *texture.Texture, shading ra
 	}
 
 	l := &look{material: m, pass: opaquePass, surface: raster.Surface{
-		Shading: shading, Ambient: vexAmbient, TwoSided: m.TwoSided, OR: m.OR && !m.Mirror,
+		Shading: shading, Ambient: vexAmbient, OR: m.OR && !m.Mirror,
+		// A .dat has a face for each side, lit by its own normal.
+		TwoSided: m.TwoSided && (p.scene.Target != VEX || m.Mirror),
 		// A mesh's v runs up the picture, and the rasterizer's down.
 		Scale: [2]float32{float32(m.TextureScale[0]), float32(-m.TextureScale[1])},
 	}}

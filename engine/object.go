@@ -23,6 +23,7 @@ type object struct {
 type piece struct {
 	shape *shape
 	look  *look
+	back  bool // a second copy, turned round
 }
 
 // A deformation is the room in which one object's points move.
@@ -36,19 +37,26 @@ func (p *Player) newObject(index int, shapes *shapes) *object {
 	node := p.scene.Nodes[index]
 	split := shapes.split(node.Mesh)
 	o := &object{node: node, index: index, outline: &split.outline}
-	if node.Deform != nil {
+	if node.Deform != nil && p.scene.Target != VEX {
 		count := len(node.Mesh.Points)
 		o.moved = &deformation{points: make([]mgl64.Vec3, count), normals: make([]mgl64.Vec3, count), outline: split.outline}
 		o.outline = &o.moved.outline
 	}
-	for _, g := range split.groups {
+	for i, g := range split.groups {
 		m := g.material
 		if m == nil {
 			m = node.Material
 		}
 		l := p.look(m, g.pattern, p.shading(m, g))
 		for _, s := range shapes.of(split, g, l.needs(), o.moved != nil) {
-			o.pieces = append(o.pieces, piece{s, l})
+			o.pieces = append(o.pieces, piece{shape: s, look: l})
+		}
+		if m.TwoSided && !l.surface.TwoSided {
+			if split.reversed == nil {
+				split.reversed = node.Mesh.Reversed()
+			}
+			back := shapes.split(split.reversed)
+			o.pieces = append(o.pieces, piece{shape: shapes.of(back, back.groups[i], l.needs(), false)[0], look: l, back: true})
 		}
 	}
 	return o
@@ -72,7 +80,7 @@ func (o *object) deform(t float64) error {
 		return err
 	}
 	d.outline = outlineOf(d.points)
-	averageNormals(d.normals, m, d.points)
+	m.AverageNormals(d.normals, d.points)
 	for _, piece := range o.pieces {
 		piece.shape.move(m, d.points, d.normals)
 	}

@@ -93,7 +93,6 @@ func (f *fitter) wishOverlays() {
 // inks gives a canvas its slots, and remembers them.
 type inks struct {
 	player  *Player
-	time    float64
 	colors  map[palette.RGB]uint8
 	sprites map[*texture.Texture]*sprite
 }
@@ -122,7 +121,7 @@ func (k *inks) Sprite(t *texture.Texture) ([]uint8, *[256]int16) {
 	if s == nil {
 		s = k.newSprite(t)
 	} else if s.animated() {
-		s.fill(s.texels, k.time)
+		s.fill(s.texels, k.player.frame.Time)
 	}
 	return s.texels, &s.slots
 }
@@ -147,7 +146,7 @@ func (k *inks) newSprite(t *texture.Texture) *sprite {
 		}
 		s.slots[0] = canvas.Clear
 	}
-	s.fill(s.texels, k.time)
+	s.fill(s.texels, k.player.frame.Time)
 	if k.sprites == nil {
 		k.sprites = map[*texture.Texture]*sprite{}
 	}

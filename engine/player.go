@@ -129,6 +129,9 @@ func (p *Player) Parts(node *Node) []Part {
 	}
 	var parts []Part
 	for _, piece := range object.pieces {
+		if piece.back {
+			continue
+		}
 		l := piece.look
 		part := Part{Faces: piece.shape.faces, Material: l.material, Surface: &l.surface, Smooth: piece.shape.smooth}
 		if s := l.texture; s != nil {

@@ -22,6 +22,10 @@ type scratch struct {
 	batches []raster.Batch
 	lights  []raster.Light
 	mirrors []raster.Mirror
+
+	layers   []raster.Layer
+	polygons [][]raster.LayerVertex
+	corners  []raster.LayerVertex
 }
 
 // A painted is an object with its place in .scn's order.
@@ -195,6 +199,7 @@ func (p *Player) listMirror(owner *object, face *piece, lights []raster.Light) {
 	s.mirrors = append(s.mirrors, raster.Mirror{
 		Face:    raster.Batch{Geometry: face.shape.geometry, Surface: &face.look.surface, ToView: owner.toView},
 		Plane:   [4]float32{float32(-normal[0]), float32(-normal[1]), float32(-normal[2]), float32(offset - margin)},
+		Layers:  p.listLayers(f.Time, &worldToView.Matrix, glass),
 		Recolor: face.look.recolor,
 	})
 	f.List.Runs = append(f.List.Runs, raster.Run{

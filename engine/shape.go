@@ -49,7 +49,9 @@ type splitMesh struct {
 	mesh     *mesh.Mesh
 	groups   []*group
 	outline  outline
+	mapping  func(*mesh.Face, mesh.Corner) mgl64.Vec2
 	averaged []mgl64.Vec3 // made when first needed
+	reversed *mesh.Mesh   // likewise
 }
 
 type shapes struct {
@@ -87,7 +89,7 @@ func (s *shapes) split(m *mesh.Mesh) *splitMesh {
 	if split := s.splits[m]; split != nil {
 		return split
 	}
-	split := &splitMesh{mesh: m, outline: outlineOf(m.Points)}
+	split := &splitMesh{mesh: m, outline: outlineOf(m.Points), mapping: m.Mapping()}
 	groups := map[groupKey]*group{}
 	var current *group
 	for i := range m.Faces {
@@ -128,20 +130,6 @@ func normalsOf(m *mesh.Mesh, face *mesh.Face) normalKind {
 func outlineOf(points []mgl64.Vec3) outline {
 	low, high := (&mesh.Mesh{Points: points}).Bounds()
 	return outline{low.Add(high).Mul(0.5), high.Sub(low).Len() / 2, (high[2] - low[2]) / 2}
-}
-
-// averageNormals gives each point the mean normal of the faces that share it.
-func averageNormals(normals []mgl64.Vec3, m *mesh.Mesh, points []mgl64.Vec3) {
-	clear(normals)
-	for i := range m.Faces {
-		normal := m.Faces[i].Normal(points)
-		for _, corner := range m.Faces[i].Corners {
-			normals[corner.Point] = normals[corner.Point].Add(normal)
-		}
-	}
-	for i := range normals {
-		normals[i] = mesh.Unit(normals[i])
-	}
 }
 
 // of returns a group's shape; for a mirror, one for each plane. One that deforms is not shared.
@@ -190,7 +178,7 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 	ownNormal := n.normals && !averaged && deforms
 	if n.normals && averaged && split.averaged == nil {
 		split.averaged = make([]mgl64.Vec3, len(m.Points))
-		averageNormals(split.averaged, m, m.Points)
+		m.AverageNormals(split.averaged, m.Points)
 	}
 	result := &shape{faces: faces, smooth: averaged || normals == smoothNormals, needs: n}
 
@@ -246,7 +234,7 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 			v.Normal = single(split.averaged[key.Point])
 		}
 		if n.uvs {
-			uv := split.uv(key)
+			uv := split.mapping(&m.Faces[max(key.face, 0)], key.Corner)
 			v.U, v.V = float32(uv[0]), float32(uv[1])
 		}
 	}
@@ -258,22 +246,6 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 		result.vertices, result.facets, result.origins = vertices, facets, weld.keys
 	}
 	return result
-}
-
-// uv gives a corner's UV or, where it has none, wraps the picture round the mesh as round a box.
-func (s *splitMesh) uv(key vertexKey) mgl64.Vec2 {
-	if key.UV != mesh.None {
-		return s.mesh.UVs[key.UV]
-	}
-	n := s.mesh.Faces[key.face].Area(s.mesh.Points)
-	p := s.mesh.Points[key.Point].Sub(s.outline.center).Mul(math.Sqrt(3) / 2 / max(s.outline.radius, 1e-9))
-	switch x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]); {
-	case z >= x && z >= y:
-		return mgl64.Vec2{0.5 + p[0], 0.5 + p[1]*math.Copysign(1, n[2])}
-	case y >= x:
-		return mgl64.Vec2{0.5 - p[0]*math.Copysign(1, n[1]), 0.5 + p[2]}
-	}
-	return mgl64.Vec2{0.5 + p[1]*math.Copysign(1, n[0]), 0.5 + p[2]}
 }
 
 func facetOf(face *mesh.Face, points []mgl64.Vec3) raster.Facet {

@@ -101,22 +101,30 @@ func pack(c color.NRGBA) uint32 {
 	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
 }
 
-// drawBackdrop draws the layers at the head of a chain, and returns the rest.
-func (p *painter) drawBackdrop(b *bin) *bin {
-	if b.job.kind != layerJob {
+// drawLayers draws the layers at the head of a chain that are a mirror run's or,
+// with nil, the backdrop's. It marks what they draw, and returns the rest.
+func (p *painter) drawLayers(b *bin, run *Run, target *kernel.Tile) *bin {
+	if b == nil || b.job.kind != layerJob || b.job.run != run {
 		return b
 	}
-	clear(p.main.Depth[:])
-	clear(p.main.Marks[:])
+	clear(target.Depth[:])
+	clear(target.Marks[:])
 	fill(p.canvas[:], pack(p.list.Backdrop.Clear))
-	for ; b != nil && b.job.kind == layerJob; b = b.next {
+	for end := endOfRun(b); b != end; b = b.next {
 		for _, e := range b.entries() {
 			if b.job.larges[e.index()].cutPiece(p.packet, p.bounds, layerFlags, 0, !b.job.layer.Clamp) {
-				p.kernels.Composite(p.main, p.canvas, p.packet, &b.job.pass)
+				p.kernels.Composite(target, p.canvas, p.packet, &b.job.pass)
 				p.packet.Count = 0
 			}
 		}
 	}
-	p.kernels.Quantize(p.main, p.canvas, &p.quantizer)
+	p.kernels.Quantize(target, p.canvas, &p.quantizer)
+	if run != nil && run.Mirror.Recolor != nil {
+		for i, mark := range &target.Marks {
+			if mark != 0 {
+				target.Slots[i] = run.Mirror.Recolor[target.Slots[i]]
+			}
+		}
+	}
 	return b
 }

@@ -66,7 +66,10 @@ type Mirror struct {
 	// Plane is the mirror's, in view space. Geometry is kept where
 	// Plane[0]*x + Plane[1]*y + Plane[2]*z + Plane[3] >= 0.
 	Plane [4]float32
-	// Recolor maps each slot that the reflected batches draw; nil keeps them.
+	// Layers are the list's backdrop as the caller has reflected it. They are drawn
+	// over the face, behind the batches.
+	Layers []Layer
+	// Recolor maps each slot that the layers and the reflected batches draw; nil keeps them.
 	Recolor *[256]uint8
 }
 

@@ -63,7 +63,7 @@ func (f *frame) plan(dst *image.Paletted, list *List) {
 	previous := len(f.jobs)
 	f.jobs = f.jobs[:0]
 	if !f.clip.Empty() {
-		f.planBackdrop(&list.Backdrop)
+		f.planLayers(order{}, list.Backdrop.Layers)
 		for dots := range slices.Chunk(list.Dots, jobDots) {
 			f.addJob(order{kind: dotsJob, dots: dots})
 		}
@@ -86,15 +86,18 @@ func (j *job) forget() {
 	clear(j.paints)
 }
 
-func (f *frame) planBackdrop(b *Backdrop) {
-	if len(b.Layers) == 0 || b.Inverse == nil {
+// planLayers cuts the backdrop's or a mirror's layers into jobs like o.
+func (f *frame) planLayers(o order, layers []Layer) {
+	b := &f.list.Backdrop
+	if len(layers) == 0 || b.Inverse == nil {
 		return
 	}
 	f.quantizer.Inverse = b.Inverse
 	f.quantizer.SetDither(b.Dither)
-	for i := range b.Layers {
-		for polygons := range slices.Chunk(b.Layers[i].Polygons, jobPolygons) {
-			f.addJob(order{kind: layerJob, layer: &b.Layers[i], polygons: polygons})
+	for i := range layers {
+		for polygons := range slices.Chunk(layers[i].Polygons, jobPolygons) {
+			o.kind, o.layer, o.polygons = layerJob, &layers[i], polygons
+			f.addJob(o)
 		}
 	}
 }
@@ -121,6 +124,7 @@ func (f *frame) planRuns(runs []Run) {
 		if run.Mirror != nil {
 			o.kind = faceJob
 			p.planBatches(o, unsafe.Slice(&run.Mirror.Face, 1))
+			f.planLayers(o, run.Mirror.Layers)
 		}
 		o.kind = batchesJob
 		p.planBatches(o, run.Batches)

@@ -110,7 +110,7 @@ func (p *painter) drawTile(index int) {
 		return
 	}
 	p.main.Slots = p.background
-	next = p.drawBackdrop(next)
+	next = p.drawLayers(next, nil, p.main)
 	next = p.drawDots(next)
 	for epoch := -1; next != nil; {
 		if next.job.epoch != epoch {

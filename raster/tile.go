@@ -146,9 +146,11 @@ func (p *painter) drawMirror(b *bin) *bin {
 	if b == nil || b.job.run != run {
 		return b
 	}
-	clear(p.reflection.Depth[:])
 	p.reflection.Slots = p.main.Slots
-	b = p.drawRun(b, p.reflection)
+	if b = p.drawLayers(b, run, p.reflection); b != nil && b.job.run == run {
+		clear(p.reflection.Depth[:])
+		b = p.drawRun(b, p.reflection)
+	}
 	for i, words := 0, binary.LittleEndian; i < kernel.TileLength; i += 8 {
 		if marks := words.Uint64(p.main.Marks[i:]); marks != 0 {
 			words.PutUint64(p.main.Slots[i:], words.Uint64(p.main.Slots[i:])&^marks|words.Uint64(p.reflection.Slots[i:])&marks)

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -19,19 +20,20 @@ var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxF
 
 // ReadAll reads up to [MaxFileSize] bytes, and refuses more.
 func ReadAll(r io.Reader) ([]byte, error) {
+	var data bytes.Buffer
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
 			return nil, errTooLarge
+		} else if err == nil {
+			data.Grow(int(info.Size()) + bytes.MinRead)
 		}
 	}
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
-	if len(data) > MaxFileSize {
+	_, err := data.ReadFrom(io.LimitReader(r, MaxFileSize+1))
+	if data.Len() > MaxFileSize {
 		return nil, errTooLarge
 	}
-	return data, err
+	return data.Bytes(), err
 }
-
-var plainText = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", " ")
 
 // ReadText reads a text file as people save one. A byte order mark is obeyed and
 // dropped, every line ends in "\n" alone, and DOS's Ctrl-Z becomes a space.
@@ -41,7 +43,8 @@ func ReadText(r io.Reader) (string, error) {
 		return "", err
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return plainText.Replace(string(data)), err
+	text := strings.ReplaceAll(string(data), "\r\n", "\n")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r", "\n"), "\x1a", " "), err
 }
 
 // Find returns the true name of a file that a file in dir refers to. Such names

@@ -86,3 +86,12 @@ func unit(v mgl64.Vec3) mgl64.Vec3 {
 	}
 	return v
 }
+
+// RotationOf takes the scale and shear out of a matrix, keeping its forward axis.
+func RotationOf(m mgl64.Mat3) mgl64.Mat3 {
+	forward := unit(m.Col(1))
+	if right := unit(forward.Cross(m.Col(2))); right != (mgl64.Vec3{}) {
+		return mgl64.Mat3FromCols(right, forward, right.Cross(forward))
+	}
+	return mgl64.Ident3()
+}

@@ -136,7 +136,7 @@ func (s *Score) Claims() string {
 func (s *Score) End() float64 {
 	end := 0.0
 	for _, change := range s.changes() {
-		end = max(end, change.start+change.duration)
+		end = max(end, change.end())
 	}
 	for _, tint := range s.Tints.All() {
 		end = max(end, tint.Time+tint.Value.Duration)

@@ -26,6 +26,14 @@ type change struct {
 	colors          []RGB
 }
 
+// end is rounded, so that a fade of 0.2 s from 0.1 is over before a command at 0.3.
+func (c change) end() float64 {
+	if c.duration == 0 {
+		return c.start
+	}
+	return math.Round((c.start+c.duration)*1e9) / 1e9
+}
+
 // A settling is a slot coming to rest on a colour.
 type settling struct {
 	time  float64
@@ -69,10 +77,10 @@ func NewTimeline(score *Score, initial *Table) *Timeline {
 			tl.longest = max(tl.longest, c.duration)
 		}
 	}
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.start+a.duration, b.start+b.duration) })
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.end(), b.end()) })
 	for _, c := range changes {
 		for i, color := range c.colors {
-			tl.settled[c.base+i] = append(tl.settled[c.base+i], settling{c.start + c.duration, color})
+			tl.settled[c.base+i] = append(tl.settled[c.base+i], settling{c.end(), color})
 		}
 	}
 	for _, ramp := range score.Ramps {
@@ -118,7 +126,7 @@ func (tl *Timeline) Untinted(t float64) Table {
 		if fade.start > t {
 			break
 		}
-		if t < fade.start+fade.duration {
+		if t < fade.end() {
 			for i, color := range fade.colors {
 				table[fade.base+i] = resting[fade.base+i].Mix(color, (t-fade.start)/fade.duration)
 			}

@@ -27,6 +27,7 @@ var colors = []palette.RGB{
 func Model(scene *engine.Scene, name string, m *mesh.Mesh) {
 	node := scene.Add(engine.ObjectNode, nil)
 	node.Name, node.Mesh, node.Source = name, m, scene.Source
+	node.Material.TwoSided, node.Material.Backlit = true, true // an open sheet must not vanish as it turns
 	colorRawSlots(scene, m)
 	low, high := m.Bounds()
 	frame(scene, low, high, 20, 360/turnSeconds)
@@ -74,7 +75,7 @@ func Bricks(scene *engine.Scene) {
 	for i, m := range meshes {
 		b, node := scene.Bricks[i], scene.Add(engine.ObjectNode, nil)
 		node.Name, node.Label, node.Mesh, node.Source = b.Name, b.Name, m, b.Source
-		node.Material.Color = &colors[i%len(colors)]
+		node.Material.Color, node.Material.TwoSided = &colors[i%len(colors)], len(b.Check()) > 0 // a faulty brick shows its inside
 		low, high := m.Bounds()
 		if len(meshes) > 1 {
 			place := mgl64.Vec3{float64(i%columns) * (cell[0] + gap), -float64(i/columns) * (cell[1] + gap), 0}

@@ -141,6 +141,7 @@ func (d *decoder) showBacks() {
 	for _, face := range m.Faces {
 		if face.Material != nil {
 			face.Material.TwoSided = !culled || face.Material.Cutout
+			face.Material.Backlit = face.Material.TwoSided
 		}
 	}
 }

@@ -23,8 +23,7 @@ type placed struct {
 	averaged  []mgl64.Vec3 // by point; made when first needed
 	toNormals mgl64.Mat3
 	mirrored  bool
-	middle    mgl64.Vec3
-	diagonal  float64
+	uv        func(*mesh.Face, mesh.Corner) mgl64.Vec2
 
 	firstPoint int
 	uvs        map[mgl64.Vec2]int // to its number in the file
@@ -83,11 +82,10 @@ func (e *encoder) place(node *engine.Node) (*placed, error) {
 	if err != nil {
 		return nil, err
 	}
-	low, high := node.Mesh.Bounds()
 	p := &placed{
 		Mesh: node.Mesh, local: node.Mesh.Points, deformed: node.Deform != nil,
 		toNormals: world.Inverse().Matrix.Transpose(), mirrored: world.Matrix.Det() < 0,
-		middle: low.Add(high).Mul(0.5), diagonal: high.Sub(low).Len(),
+		uv:         node.Mesh.Mapping(),
 		firstPoint: e.points + 1, uvs: map[mgl64.Vec2]int{}, normals: map[mgl64.Vec3]int{},
 	}
 	if p.deformed {
@@ -141,30 +139,9 @@ func (p *placed) normal(corner mesh.Corner) mgl64.Vec3 {
 	}
 	if p.averaged == nil {
 		p.averaged = make([]mgl64.Vec3, len(p.local))
-		for _, face := range p.Faces {
-			normal := face.Normal(p.local)
-			for _, c := range face.Corners {
-				p.averaged[c.Point] = p.averaged[c.Point].Add(normal)
-			}
-		}
+		p.AverageNormals(p.averaged, p.local)
 	}
 	return p.averaged[corner.Point]
-}
-
-// uv gives a corner with no UV that of a box around the mesh, as the engine does.
-func (p *placed) uv(face *mesh.Face, corner mesh.Corner) mgl64.Vec2 {
-	if corner.UV != mesh.None {
-		return p.UVs[corner.UV]
-	}
-	facing := face.Area(p.Points)
-	at := p.Points[corner.Point].Sub(p.middle).Mul(math.Sqrt(3) / max(p.diagonal, 2e-9))
-	across, up := at[1]*math.Copysign(1, facing[0]), at[2]
-	if math.Abs(facing[2]) >= max(math.Abs(facing[0]), math.Abs(facing[1])) {
-		across, up = at[0], at[1]*math.Copysign(1, facing[2])
-	} else if math.Abs(facing[1]) >= math.Abs(facing[0]) {
-		across = -at[0] * math.Copysign(1, facing[1])
-	}
-	return mgl64.Vec2{0.5 + across, 0.5 + up}
 }
 
 // outlines returns the polygons to write for a face. Blender refuses one that visits a

@@ -22,7 +22,7 @@ var nameRule = names.Rule{Max: 63, Extra: "_-.", Filler: "_"}
 // Encode writes the objects that are visible at options.At, in world space, with an MTL
 // and PNG pictures. It is an error if there are none, or if a function of the scene fails.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
-	nodes, err := chosen(scene, options.Only)
+	nodes, err := scene.Named(options.Only)
 	if err != nil {
 		return nil, err
 	}
@@ -76,33 +76,6 @@ type encoder struct {
 	fileOf                    map[pictureKey]string
 
 	points, uvs, normals, faces int // written so far
-}
-
-// chosen returns the named nodes and all below them; with no names, every node.
-func chosen(scene *engine.Scene, only []string) ([]*engine.Node, error) {
-	if len(only) == 0 {
-		return scene.Nodes, nil
-	}
-	wanted := map[*engine.Node]bool{}
-	for _, name := range only {
-		exact := slices.ContainsFunc(scene.Nodes, func(n *engine.Node) bool { return n.Name == name })
-		found := false
-		for _, node := range scene.Nodes {
-			if node.Name == name || !exact && strings.EqualFold(node.Name, name) {
-				wanted[node], found = true, true
-			}
-		}
-		if !found {
-			return nil, source.Problemf(scene.Source, "no node is named %q; 'vexlive inspect' lists the names", name)
-		}
-	}
-	var nodes []*engine.Node
-	for _, node := range scene.Nodes {
-		if wanted[node] || wanted[node.Parent] {
-			wanted[node], nodes = true, append(nodes, node)
-		}
-	}
-	return nodes, nil
 }
 
 // keepOffSources reserves the names of the scene's own pictures, which may lie in the output's folder.

@@ -47,7 +47,7 @@ func (v *view) eye(t float64) (motion.Transform, error) {
 	if err == nil && !pose.Finite() {
 		err = source.Problemf(camera.Source, "%w at %.6g s", errNotFinite, t)
 	}
-	pose.Matrix = rotationOf(pose.Matrix)
+	pose.Matrix = motion.RotationOf(pose.Matrix)
 	return pose, err
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -89,16 +88,19 @@ func newSurvey(scene *engine.Scene, options format.Options) *survey {
 		s.fail(&source.Problem{Pos: scene.Source, Err: fmt.Errorf("there is nothing to export from %v s to %v s", s.from, s.to)})
 		return s
 	}
+	named, err := scene.Named(options.Only)
+	if err != nil {
+		s.fail(err)
+	}
+	asked := make(map[*engine.Node]bool, len(named))
+	for _, node := range named {
+		asked[node] = true
+	}
 	itemOf := make(map[*engine.Node]*item, len(scene.Nodes))
 	for _, node := range scene.Nodes {
 		it := &item{Node: node, parent: itemOf[node.Parent], stretch: mgl64.Ident3()}
 		itemOf[node], s.items = it, append(s.items, it)
-		s.choose(it, options.Only)
-	}
-	for _, name := range options.Only {
-		if !slices.ContainsFunc(scene.Nodes, func(n *engine.Node) bool { return n.Name == name }) {
-			s.fail(source.Problemf(scene.Source, "no node is named %q", name))
-		}
+		s.choose(it, asked[it.Node])
 	}
 	for _, it := range s.items {
 		if !it.needed {
@@ -117,11 +119,7 @@ func newSurvey(scene *engine.Scene, options format.Options) *survey {
 
 // choose decides whether a node goes into the file. Lights do even where only some
 // nodes are asked for, or those would be dark.
-func (s *survey) choose(it *item, only []string) {
-	asked := len(only) == 0
-	for above := it; above != nil && !asked; above = above.parent {
-		asked = slices.Contains(only, above.Name)
-	}
+func (s *survey) choose(it *item, asked bool) {
 	switch {
 	case it.Kind == engine.ObjectNode && it.Mesh != nil && asked:
 		s.objects, it.status = append(s.objects, it), s.statusOf(it.Node)
@@ -167,15 +165,6 @@ func within(track *motion.Track, last motion.Channel) *motion.Track {
 		}
 	}
 	return part
-}
-
-// rotationOf takes the scale and shear out of a matrix, keeping its forward axis.
-func rotationOf(m mgl64.Mat3) mgl64.Mat3 {
-	forward := mesh.Unit(m.Col(1))
-	if right := mesh.Unit(forward.Cross(m.Col(2))); right != (mgl64.Vec3{}) {
-		return mgl64.Mat3FromCols(right, forward, right.Cross(forward))
-	}
-	return mgl64.Ident3()
 }
 
 // differs reports whether two matrices are further apart than a share of the larger.
@@ -242,7 +231,7 @@ func (s *survey) takeScale(it *item) {
 			s.fail(err)
 			return
 		}
-		stretches[i] = rotationOf(turn.Matrix).Transpose().Mul3(above).Mul3(pose.Matrix)
+		stretches[i] = motion.RotationOf(turn.Matrix).Transpose().Mul3(above).Mul3(pose.Matrix)
 		// What grows from nothing is exported at its largest.
 		if math.Abs(stretches[0].Det()) < 1e-12 && math.Abs(stretches[i].Det()) > math.Abs(stretches[chosen].Det()) {
 			chosen = i

@@ -2,7 +2,6 @@ package scn
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math"
 
@@ -132,10 +131,7 @@ func (e *encoder) lookOf(it *item, part engine.Part) *carve.Look {
 	m.Shade = [...]material.Shade{raster.Unlit: material.Unlit, raster.Flat: material.Flat, raster.Gouraud: material.Gouraud}[surface.Shading]
 	m.OR, m.Cutout, m.Mirror, m.MirrorShift = surface.OR, surface.Cutout, part.Material.Mirror, part.Material.MirrorShift
 	e.meshes.mirrors = e.meshes.mirrors || m.Mirror
-	look := &carve.Look{Material: m, Smooth: part.Smooth, TwoSided: surface.TwoSided}
-	if look.TwoSided && m.Shade != material.Unlit && m.Slots.Count > 1 {
-		e.notef(cmp.Or(part.Material.Source, it.Source), "a .dat's faces have one side, so these are written twice, and each side is lit from its own")
-	}
+	look := &carve.Look{Material: m, Smooth: part.Smooth, TwoSided: part.Material.TwoSided}
 	if part.Texels != nil {
 		look.Scale, look.Offset = part.Material.TextureScale, part.Material.TextureOffset.Value
 		e.textures.dress(look, part, it)

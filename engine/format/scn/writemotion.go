@@ -37,7 +37,7 @@ func ownVerb(verb motion.Verb, m mgl64.Mat3) motion.Verb {
 	case motion.YPR:
 		return motion.AngleOf(v.Matrix(), motion.Angle{})
 	case motion.Matrix:
-		return motion.AngleOf(rotationOf(mgl64.Mat3(v)), motion.Angle{})
+		return motion.AngleOf(motion.RotationOf(mgl64.Mat3(v)), motion.Angle{})
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func (r reading) position(t float64) (mgl64.Vec3, error) {
 
 func (r reading) rotation(t float64) (mgl64.Mat3, error) {
 	pose, err := local(r.track, t, r.Source)
-	return rotationOf(pose.Matrix), err
+	return motion.RotationOf(pose.Matrix), err
 }
 
 // handBack returns the keys that state the value and the rate with which a key at t

@@ -121,46 +121,17 @@ func NewWriter(scene *engine.Scene, only []string, colors *palette.Table) (*Writ
 		scene: scene, whole: len(only) == 0, paint: painter{scene: scene, level: colors},
 		files: names.NewSet(fileRule, ".3do"), made: map[string][]string{}, shared: map[sharing][]string{}, told: map[string]bool{},
 	}
-	chosen := map[*engine.Node]bool{}
-	for _, name := range only {
-		if !choose(chosen, scene.Nodes, func(n *engine.Node) bool { return n.Name == name }) &&
-			!choose(chosen, scene.Nodes, func(n *engine.Node) bool { return strings.EqualFold(n.Name, name) }) {
-			return nil, source.Problemf(scene.Source, "nothing is named %q%s", name, knownNames(scene.Nodes))
-		}
+	var err error
+	if w.nodes, err = scene.Named(only); err != nil {
+		return nil, err
 	}
 	for _, node := range scene.Nodes {
-		if w.whole || chosen[node] || chosen[node.Parent] {
-			chosen[node], w.nodes = true, append(w.nodes, node)
-		}
 		// A model that was read may lie in the output's folder, and must not be replaced.
 		if node.Mesh != nil && strings.EqualFold(path.Ext(node.Mesh.Source.File), ".3do") {
 			w.files.Reserve(fileStem(node.Mesh.Source.File))
 		}
 	}
 	return w, nil
-}
-
-func choose(chosen map[*engine.Node]bool, nodes []*engine.Node, matches func(*engine.Node) bool) (found bool) {
-	for _, node := range nodes {
-		if node.Name != "" && matches(node) {
-			chosen[node], found = true, true
-		}
-	}
-	return found
-}
-
-func knownNames(nodes []*engine.Node) string {
-	const most = 12
-	var known []string
-	for _, node := range nodes {
-		if name := fmt.Sprintf("%q", node.Name); node.Name != "" && len(known) < most && !slices.Contains(known, name) {
-			known = append(known, name)
-		}
-	}
-	if len(known) == 0 {
-		return "; name a node with its option name"
-	}
-	return "; the names include " + strings.Join(known, ", ")
 }
 
 func fileStem(name string) string {

@@ -88,7 +88,7 @@ func (d *decoder) build(name string, c *chunk) *material.Material {
 		case transparencyChunk:
 			m.Transparent = 1/max(1-percentage(child), 0.01) - 1
 		case twoSidedChunk:
-			m.TwoSided = true
+			m.TwoSided, m.Backlit = true, true
 		case selfLitChunk, selfLitAmountChunk:
 			if child.id == selfLitChunk || percentage(child) > 0.5 {
 				m.Shade = material.Unlit

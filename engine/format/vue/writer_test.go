@@ -295,7 +295,7 @@ func TestEachLossIsNamedOnceWithItsLine(t *testing.T) {
 func TestAnExportStopsAtWhatItCannotDo(t *testing.T) {
 	for want, prepare := range map[string]func(*script){
 		"a.lua: there is nothing here": func(s *script) { s.Nodes = nil },
-		`nothing is named "x"`:         func(s *script) { s.options.Only = []string{"x"} },
+		`no node is named "x"`:         func(s *script) { s.options.Only = []string{"x"} },
 		"up to 145.5 frames":           func(s *script) { s.options.FPS = 146 },
 		"no frame from 5 s to 1 s":     func(s *script) { s.options.From = 5 },
 		"more than the limit":          func(s *script) { s.options.To = 1e12 },

@@ -19,41 +19,21 @@ const (
 
 // A Mapping gives the UVs of a mesh's faces.
 type Mapping struct {
-	mesh     *mesh.Mesh
-	center   mgl64.Vec3
-	diagonal float64
+	uv func(*mesh.Face, mesh.Corner) mgl64.Vec2
 }
 
 // NewMapping prepares a mesh.
-func NewMapping(m *mesh.Mesh) Mapping {
-	low, high := m.Bounds()
-	return Mapping{m, low.Add(high).Mul(0.5), max(high.Sub(low).Len(), 2e-9)}
-}
+func NewMapping(m *mesh.Mesh) Mapping { return Mapping{m.Mapping()} }
 
 // UVs returns where a face's corners lie in the look's original texture, which
-// repeats. Corners with no UV take the player's box mapping.
+// repeats.
 func (m Mapping) UVs(face *mesh.Face, look *Look) []mgl64.Vec2 {
 	uvs := make([]mgl64.Vec2, len(face.Corners))
 	for i, corner := range face.Corners {
-		var uv mgl64.Vec2
-		if corner.UV != mesh.None {
-			uv = m.mesh.UVs[corner.UV]
-		} else {
-			uv = onBox(m.mesh.Points[corner.Point].Sub(m.center).Mul(math.Sqrt(3)/m.diagonal), face.Area(m.mesh.Points))
-		}
+		uv := m.uv(face, corner)
 		uvs[i] = mgl64.Vec2{uv[0] * look.Scale[0], uv[1] * look.Scale[1]}.Add(look.Offset)
 	}
 	return uvs
-}
-
-func onBox(p, normal mgl64.Vec3) mgl64.Vec2 {
-	switch x, y, z := math.Abs(normal[0]), math.Abs(normal[1]), math.Abs(normal[2]); {
-	case z >= x && z >= y:
-		return mgl64.Vec2{0.5 + p[0], 0.5 + p[1]*math.Copysign(1, normal[2])}
-	case y >= x:
-		return mgl64.Vec2{0.5 - p[0]*math.Copysign(1, normal[1]), 0.5 + p[2]}
-	}
-	return mgl64.Vec2{0.5 + p[1]*math.Copysign(1, normal[0]), 0.5 + p[2]}
 }
 
 // extent returns where the first repeat that some UVs touch begins, and how far they reach from there.
