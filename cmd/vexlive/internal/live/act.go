@@ -1,0 +1,196 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/vexlive/vexlive/bindings"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/music"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// A Program describes a loaded scene. It never changes.
+type Program struct {
+	Width, Height int
+	PixelAspect   float64
+	Length        float64 // 0 where the clock runs on
+	Duration      float64
+	BPM           float64
+	Keys          []float64 // the times that have one, in order
+	Nodes         []sight.NodeID
+	Knobs         []bindings.Knob
+	Owners        [palette.Size]string
+	Warnings      []string
+	Format        string // the extension of the export that suits it best
+}
+
+// An act is one load of the scene. Only its own goroutine touches the show.
+type act struct {
+	host    *Host
+	saved   bool // or else only a knob was turned
+	console *Console
+	ctx     context.Context
+	stop    context.CancelFunc
+
+	tried, accepted, wake chan struct{}
+
+	// These are set before tried is closed.
+	program  *Program // nil if the load failed
+	sound    *music.Sound
+	err      error    // of the load, or else of the trial frame
+	failures []string // where the trial frame failed
+	read     []string // sorted paths
+	hollow   []string // those of them that were empty or missing
+
+	show      *show.Show
+	printer   printer
+	trialTime float64
+	inspector *sight.Inspector
+	failed    sync.Map // the places whose failure has been reported
+}
+
+// load starts an act.
+func (h *Host) load(saved bool) *act {
+	a := &act{
+		host: h, saved: saved, console: &Console{},
+		tried: make(chan struct{}), accepted: make(chan struct{}), wake: make(chan struct{}, 1),
+	}
+	a.ctx, a.stop = context.WithCancel(h.ctx)
+	go a.run()
+	return a
+}
+
+func (a *act) run() {
+	h := a.host
+	files, folder := h.config.Builtin, disk.NewFolder(h.folder)
+	if files == nil {
+		files, folder.BeforeRead = folder, a.watch
+	}
+	a.err = h.surviving(func() error { return a.try(files) })
+	if a.show != nil {
+		defer a.show.Close()
+	}
+	a.read = folder.Read()
+	a.hollow = slices.DeleteFunc(slices.Clone(a.read), func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && (info.IsDir() || info.Size() > 0)
+	})
+	// A small script is loaded sooner than the news of a save that it raced with arrives.
+	h.watcher.Check()
+	close(a.tried)
+	select {
+	case <-a.accepted:
+		if err := h.surviving(a.perform); err != nil {
+			a.report(err)
+		}
+	case <-a.ctx.Done():
+	}
+}
+
+func (a *act) watch(path string) {
+	if a.ctx.Err() == nil {
+		a.host.watcher.Add(path)
+	}
+}
+
+// surviving turns a fault of our own into an error, so that it too leaves the show running.
+func (h *Host) surviving(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = source.Problemf(source.Pos{File: h.name}, "this scene has met a fault in vexlive: %v", cause)
+		}
+	}()
+	return work()
+}
+
+// try loads the scene and evaluates the frame that it would begin with.
+func (a *act) try(files fs.FS) (err error) {
+	h := a.host
+	options := h.options()
+	a.printer = printer{console: a.console, stdout: options.Stdout}
+	options.Stdout = &a.printer
+	if a.show, err = show.Load(a.ctx, files, h.name, options); err != nil {
+		return err
+	}
+	scene := a.show.Scene
+	a.inspector = sight.NewInspector(scene)
+	a.trialTime = h.Clock.nowWithin(scene.Length)
+	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height})
+	a.program = a.describe(frame)
+	if scene.Music != nil {
+		a.sound = scene.Music.Sound
+	}
+	for _, failure := range slices.Backward(frame.Errors) {
+		a.failures, err = append(a.failures, placeOf(failure)), failure
+	}
+	return err
+}
+
+func (a *act) describe(frame *engine.Frame) *Program {
+	scene := a.show.Scene
+	p := &Program{
+		Width: frame.Width, Height: frame.Height, PixelAspect: scene.PixelAspect(frame.Width, frame.Height),
+		Length: scene.Length, Duration: scene.Duration(), BPM: scene.BPM, Keys: sight.KeyTimes(scene),
+		Nodes: a.inspector.Nodes(), Knobs: a.show.Knobs, Owners: a.show.Player.Owners(), Format: formatFor(a.host.name, scene),
+	}
+	for _, warning := range a.show.Player.Warnings() {
+		p.Warnings = append(p.Warnings, show.Describe(a.host.typedFiles(), warning))
+	}
+	return p
+}
+
+// fit reports whether the act may take over. One whose frame fails may where there
+// is nothing better to show: no scene, or the same script failing in the same places.
+func (a *act) fit(playing *act) bool {
+	switch {
+	case a.program == nil:
+		return false
+	case a.err == nil || playing == nil:
+		return true
+	}
+	return !a.saved && !slices.ContainsFunc(a.failures, func(place string) bool {
+		_, known := playing.failed.Load(place)
+		return !known
+	})
+}
+
+// missesFilesOf reports whether a file that had content for the playing act had none for this one.
+func (a *act) missesFilesOf(playing *act) bool {
+	return playing != nil && slices.ContainsFunc(a.hollow, func(path string) bool {
+		_, wasRead := slices.BinarySearch(playing.read, path)
+		_, wasHollow := slices.BinarySearch(playing.hollow, path)
+		return wasRead && !wasHollow
+	})
+}
+
+// report tells of a failure in a frame, once for each place.
+func (a *act) report(err error) {
+	place := placeOf(err)
+	if _, known := a.failed.LoadOrStore(place, true); known || a.ctx.Err() != nil {
+		return
+	}
+	h, failure := a.host, a.host.failureOf(err)
+	h.update(func(s *Status) {
+		if h.playing == a && (s.Failure == nil || !h.broken) {
+			s.Failure = failure
+		}
+	})
+	h.sayOnce(place, failure.Message)
+}
+
+// placeOf tells failures apart by their line, since the words may change with the time.
+func placeOf(err error) string {
+	if problem, ok := errors.AsType[*source.Problem](err); ok && problem.Pos.Line > 0 {
+		return problem.Pos.String()
+	}
+	return err.Error()
+}

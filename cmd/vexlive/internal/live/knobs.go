@@ -1,0 +1,178 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vexlive/vexlive/bindings"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/knobtext"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
+	"github.com/vexlive/vexlive/engine/source"
+)
+
+// options returns those of a load, with the knobs as they now stand.
+func (h *Host) options() show.Options {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	options := h.config.Show
+	options.Knobs = map[string]float64{}
+	maps.Copy(options.Knobs, h.config.Show.Knobs)
+	maps.Copy(options.Knobs, h.knobs)
+	return options
+}
+
+// Knobs returns the playing scene's knobs, with the values that they have been turned to.
+func (h *Host) Knobs() []bindings.Knob {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.status.Program == nil {
+		return nil
+	}
+	knobs := slices.Clone(h.status.Program.Knobs)
+	for i, knob := range knobs {
+		if value, turned := h.knobs[knob.Name]; turned {
+			knobs[i].Value = max(knob.Min, min(knob.Max, value))
+		}
+	}
+	return knobs
+}
+
+// Notch returns the smallest turn of a knob: its step, or else the power of ten that
+// gives it hundreds of places. So what is written into a script is a short number.
+func Notch(knob bindings.Knob) float64 {
+	if knob.Step > 0 {
+		return knob.Step
+	}
+	if knob.Max <= knob.Min {
+		return 1
+	}
+	return math.Pow10(int(math.Floor(math.Log10(knob.Max-knob.Min)+1e-9)) - 2)
+}
+
+// Turn sets a knob to the notch nearest a value, and runs the script again.
+func (h *Host) Turn(knob bindings.Knob, value float64) {
+	notch, base := Notch(knob), 0.0
+	if knob.Step > 0 {
+		base = knob.Min
+	}
+	value = base + math.Round((value-base)/notch)*notch
+	// Twelve digits drop what binary fractions add to a decimal, and keep a third's steps.
+	scale := math.Pow10(12 - int(math.Ceil(math.Log10(max(math.Abs(knob.Min), math.Abs(knob.Max), notch)))))
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(math.Round(value*scale)/scale+0, 'g', 13, 64), 64)
+	if value = max(knob.Min, min(knob.Max, value)); value != knob.Value {
+		h.turn(func() { h.knobs[knob.Name] = value })
+	}
+}
+
+// Reset gives a knob the script's default again.
+func (h *Host) Reset(knob bindings.Knob) { h.turn(func() { h.release(knob.Name) }) }
+
+func (h *Host) turn(edit func()) {
+	h.update(func(s *Status) {
+		edit()
+		s.turns++
+	})
+	signal(h.turned)
+}
+
+// release needs the host locked.
+func (h *Host) release(name string) {
+	delete(h.knobs, name)
+	delete(h.config.Show.Knobs, name)
+}
+
+// forgetEditedKnobs lets a default that was just typed win over an earlier turn. It
+// reports whether the act therefore has a wrong value.
+func (h *Host) forgetEditedKnobs(a, playing *act) (outdated bool) {
+	if a.program == nil || playing == nil {
+		return false
+	}
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	for _, knob := range a.program.Knobs {
+		edited := slices.ContainsFunc(playing.program.Knobs, func(old bindings.Knob) bool {
+			return old.Name == knob.Name && old.Default != knob.Default
+		})
+		if _, turned := h.knobs[knob.Name]; turned && edited {
+			h.release(knob.Name)
+			outdated = outdated || knob.Value != knob.Default
+		}
+	}
+	return outdated
+}
+
+// WriteKnobs makes the knobs' values the defaults in the script, and says what it did.
+func (h *Host) WriteKnobs() {
+	if h.config.Builtin != nil {
+		h.Say("the built-in demo has no file to write the knobs into")
+		return
+	}
+	byFile := map[string][]bindings.Knob{}
+	for _, knob := range h.Knobs() {
+		if knob.Value != knob.Default {
+			byFile[knob.Source.File] = append(byFile[knob.Source.File], knob)
+		}
+	}
+	var report []string
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		lines, err := h.writeKnobsInto(file, byFile[file])
+		if report = append(report, lines...); err != nil {
+			report = append(report, err.Error())
+		}
+	}
+	if report == nil {
+		report = []string{"no knob differs from the script"}
+	}
+	h.Say(report...)
+}
+
+var errReadOnly = errors.New("it is read-only")
+
+func (h *Host) writeKnobsInto(file string, knobs []bindings.Knob) (report []string, err error) {
+	path, script, err := readForEditing(disk.NewFolder(h.folder).Path(file))
+	if err != nil {
+		return nil, fmt.Errorf("cannot write the knobs into %s: %w", h.shown(file), err)
+	}
+	var names, settings []string
+	for _, knob := range knobs {
+		edited, err := knobtext.Rewrite(script, knobtext.Change{Name: knob.Name, Line: knob.Source.Line, From: knob.Default, To: knob.Value})
+		if err != nil {
+			problem := source.Problemf(knob.Source, "knob '%s' = %v is not written: %w", knob.Name, knob.Value, err)
+			report = append(report, show.Describe(h.typedFiles(), problem))
+			continue
+		}
+		script, names, settings = edited, append(names, knob.Name), append(settings, fmt.Sprintf("%s = %v", knob.Name, knob.Value))
+	}
+	if names == nil {
+		return report, nil
+	}
+	if err := disk.WriteFile(h.ctx, path, script); err != nil {
+		return report, err
+	}
+	h.update(func(*Status) {
+		for _, name := range names {
+			delete(h.config.Show.Knobs, name) // a turned value goes when the load finds the new default
+		}
+	})
+	return append(report, fmt.Sprintf("wrote %s into %s", strings.Join(settings, ", "), h.shown(file))), nil
+}
+
+// readForEditing gives the path behind any links, so that replacing the file leaves them links.
+func readForEditing(link string) (path string, content []byte, err error) {
+	if path, err = filepath.EvalSymlinks(link); err != nil {
+		return "", nil, err
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o222 == 0 {
+		return "", nil, errReadOnly
+	}
+	content, err = os.ReadFile(path)
+	return path, content, err
+}

@@ -1,0 +1,129 @@
+package live
+
+import (
+	"cmp"
+	"sync"
+	"time"
+)
+
+const (
+	// settlingTime is how long the files must be left alone before a load: a save is several steps.
+	settlingTime = 8 * time.Millisecond
+	// doubtingTime is how long an error is kept back, in case it came of half a save.
+	doubtingTime = 100 * time.Millisecond
+	// vanishingTime is how long a file must stay empty or missing to be taken as meant.
+	vanishingTime = 2 * time.Second
+)
+
+// follow is the host's loop: load, judge, wait for a reason to load again.
+func (h *Host) follow() {
+	settle := sync.OnceFunc(func() { close(h.settled) })
+	var playing *act
+	for saved := true; h.ctx.Err() == nil; {
+		a := h.load(saved)
+		if !h.await(a, playing) {
+			a.stop()
+			saved = true
+			h.awaitQuiet()
+			continue
+		}
+		if saved && h.forgetEditedKnobs(a, playing) {
+			a.stop()
+			continue
+		}
+		h.watcher.Keep(a.read)
+		if saved {
+			h.forgetSaid()
+		}
+		if a.fit(playing) {
+			h.takeOver(a, playing == nil)
+			playing = a
+		} else {
+			h.refuse(a)
+		}
+		settle()
+		saved = h.awaitReason()
+	}
+}
+
+// await reports whether an act has been tried on files that are whole and still the newest.
+func (h *Host) await(a, playing *act) bool {
+	if !unchangedUntil(h, a.tried) {
+		return false
+	}
+	var wait time.Duration
+	switch fit := a.fit(playing); {
+	case a.missesFilesOf(playing) && (fit || !h.isBroken()):
+		wait = cmp.Or(h.config.patience, vanishingTime)
+	case !fit && a.saved && playing != nil:
+		wait = doubtingTime
+	default:
+		return true
+	}
+	return unchangedUntil(h, time.After(wait))
+}
+
+// unchangedUntil waits for an event, and reports whether no save came before it.
+func unchangedUntil[T any](h *Host, event <-chan T) bool {
+	select {
+	case <-event:
+		return len(h.watcher.Changed()) == 0
+	case <-h.watcher.Changed():
+	case <-h.reload:
+	case <-h.Done():
+	}
+	return false
+}
+
+func (h *Host) awaitQuiet() {
+	for !unchangedUntil(h, time.After(settlingTime)) && h.ctx.Err() == nil {
+	}
+}
+
+// awaitReason waits for a save or the turn of a knob. A turn does not cancel a load,
+// or a slow script would never follow a slider.
+func (h *Host) awaitReason() (saved bool) {
+	if unchangedUntil(h, h.turned) {
+		return false
+	}
+	h.awaitQuiet()
+	return true
+}
+
+func (h *Host) isBroken() bool {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.broken
+}
+
+func (h *Host) takeOver(a *act, first bool) {
+	h.Clock.begin(a.program.Length)
+	h.update(func(s *Status) {
+		if h.playing != nil {
+			h.playing.stop()
+		}
+		h.playing, h.broken = a, false
+		s.Program, s.Console, s.Failure = a.program, a.console, nil
+	})
+	h.music.play(a.sound)
+	close(a.accepted)
+	h.config.Show.Cache.Sweep()
+	for _, warning := range a.program.Warnings {
+		h.sayOnce(warning, warning)
+	}
+	if check := h.config.CheckKnobs; first && check != nil {
+		if err := check(a.program.Knobs); err != nil {
+			h.Say(err.Error())
+		}
+	}
+}
+
+func (h *Host) refuse(a *act) {
+	a.stop()
+	failure := h.failureOf(a.err)
+	h.update(func(s *Status) {
+		h.broken, failure.Refused = true, h.playing != nil
+		s.Console, s.Failure = a.console, failure
+	})
+	h.sayOnce(failure.Message, failure.Message)
+}

@@ -1,0 +1,88 @@
+package sight
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/motion"
+)
+
+// An Orbit is a camera that looks at a point from a distance.
+type Orbit struct {
+	Target     mgl64.Vec3
+	Yaw, Pitch float64 // right and up are positive
+	Distance   float64
+	FOV        float64
+}
+
+// Active reports whether the orbit takes the place of the scene's camera.
+func (o Orbit) Active() bool { return o.Distance > 0 }
+
+func (o Orbit) axes() mgl64.Mat3 { return motion.YPR{o.Yaw, o.Pitch, 0}.Matrix() }
+
+// Turned swings the camera about the target, as if that were dragged right and down by so many degrees.
+func (o Orbit) Turned(right, down float64) Orbit {
+	o.Yaw, o.Pitch = o.Yaw+right, mgl64.Clamp(o.Pitch-down, -90, 90)
+	return o
+}
+
+// Panned drags the target by fractions of the picture's width.
+func (o Orbit) Panned(right, down float64) Orbit {
+	width := 2 * o.Distance * math.Tan(mgl64.DegToRad(o.FOV)/2)
+	o.Target = o.Target.Add(o.axes().Mul3x1(mgl64.Vec3{-right * width, 0, down * width}))
+	return o
+}
+
+// Zoomed multiplies the distance.
+func (o Orbit) Zoomed(factor float64) Orbit {
+	o.Distance = mgl64.Clamp(o.Distance*factor, 1e-3, 1e7)
+	return o
+}
+
+// Camera returns the orbit as a camera that is in no scene, or nil if it is not active.
+func (in *Inspector) Camera(o Orbit, t float64) *engine.Node {
+	if !o.Active() {
+		return nil
+	}
+	node, own := engine.NewNode(engine.CameraNode, nil), in.scene.LiveCamera(t).Camera
+	node.Camera.FOV.Value, node.Camera.Aspect, node.Camera.Depth = o.FOV, own.Aspect, own.Depth
+	node.Camera.Near = min(own.Near, o.Distance/10)
+	node.Motion.Rest = o.Target.Sub(o.axes().Col(1).Mul(o.Distance))
+	node.Motion.Add(motion.Key{Time: min(t, 0), Verb: motion.YPR{o.Yaw, o.Pitch, 0}})
+	return node
+}
+
+// OrbitFrom returns the orbit that sees what a frame does. It turns about the depth
+// of the selected node or, with none, of the objects near the middle of the picture.
+func (in *Inspector) OrbitFrom(f *engine.Frame, selected NodeID) Orbit {
+	forward := f.Eye.Matrix.Col(1)
+	o := Orbit{
+		Yaw:      mgl64.RadToDeg(math.Atan2(forward[0], forward[1])),
+		Pitch:    mgl64.RadToDeg(math.Asin(mgl64.Clamp(forward[2], -1, 1))),
+		FOV:      mgl64.RadToDeg(2 * math.Atan(float64(f.Width)/2/float64(f.List.View.FocalX))),
+		Distance: 10,
+	}
+	var depths, weights float64
+	for i, pose := range f.Poses {
+		offset := pose.World.Position.Sub(f.Eye.Position)
+		depth := offset.Dot(forward)
+		if !(depth > 0) || math.IsInf(depth, 0) {
+			continue
+		}
+		if in.ids[i] == selected {
+			depths, weights = depth, 1
+			break
+		}
+		if pose.Visible && in.triangles[i] > 0 {
+			weight := 1 / (0.01 + offset.Cross(forward).LenSqr()/(depth*depth)) / depth
+			depths, weights = depths+weight*depth, weights+weight
+		}
+	}
+	if weights > 0 {
+		o.Distance = depths / weights
+	}
+	o.Target = f.Eye.Position.Add(forward.Mul(o.Distance))
+	return o
+}
