@@ -64,7 +64,8 @@ local function describe(value)
 end
 
 function Order:refuse(message, ...)
-  error(self.kind .. message:format(...), 0) -- vexlive adds the script's file and line
+  local text = (self.kind .. message:format(...)):gsub("^stairs's", "stairs'")
+  error(text, 0) -- vexlive adds the script's file and line
 end
 
 -- Checks that a value is a multiple of step from low to high, and rids it of rounding error.
@@ -151,7 +152,8 @@ local function new_order(kind, height, options)
   if type(height) == "table" and options == nil then height, options = nil, height end
   local order = setmetatable({ kind = kind, height = height, options = options or {}, known = {}, suffix = "" }, Order)
   if type(order.options) ~= "table" then
-    order:refuse("'s options must be a table, after its size, not %s", describe(options))
+    local sizes = { plate = "a width, a depth", round = "a diameter, a height", cone = "a diameter, a height" }
+    order:refuse(" takes %s and a table of options; %s is no such table", sizes[kind] or "a width, a depth, a height", describe(options))
   end
   return order
 end
