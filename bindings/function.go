@@ -57,14 +57,14 @@ func (f *function) at(t float64, work func() error) error {
 		return err
 	}
 	if !f.guarded {
-		return problemOf(f.guard(context.Background(), f.settings.FrameLimit, func() error { return f.at(t, work) }))
+		return f.problemOf(f.guard(context.Background(), f.settings.FrameLimit, func() error { return f.at(t, work) }))
 	}
 	err := f.state.Seeded(mix(mix(f.id)^math.Float64bits(t)), func() error { return checked(work) })
 	if err == nil {
 		return nil
 	}
 	failure, ok := errors.AsType[*lua.Error](err)
-	if err = problemOf(err); ok && failure.Limit && !f.tripped {
+	if err = f.problemOf(err); ok && failure.Limit && !f.tripped {
 		if f.tripped = true; f.stuck == nil {
 			f.stuck = map[*glua.FunctionProto]error{}
 		}

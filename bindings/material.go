@@ -37,8 +37,8 @@ var (
 		{"transparent", "number|boolean", "the face's share of a pixel is 1 / (1 + transparent)"},
 		{"blend", oneOf("or"), "combine the slot with the screen's by bitwise OR"},
 		{"zbuffer", "boolean", "test and write depth; true"},
-		{"mirror", "boolean", "each flat face reflects the scene, over the material's brightest colour"},
-		{"mirror_haze", "number", "the share of that colour in the reflection, 0 to 1"},
+		{"mirror", "boolean", "each flat face reflects the scene, over the material's own colour"},
+		{"mirror_haze", "number", "the share of that colour, fully lit, in the reflection, 0 to 1"},
 		{"mirror_shift", "integer", "added to the reflection's slots, as in .scn"},
 	}
 )

@@ -87,7 +87,7 @@ func positionMethods() []call {
 		}),
 		{
 			name: "position", params: []field{{"t", "number", ""}}, returns: "number, number, number", anyTime: true,
-			doc: "Where the node is at t, in world space. A node that depends on its own position is an error.",
+			doc: "Where the node is at t, in world space, as three numbers: `vec(node:position(t))` makes a vector. A node that depends on its own position is an error.",
 			example: "local leader = sphere{}:move(1, 0, 0)\n" +
 				"cube{ size = 1 }:pos(function(t) return leader:position(t - 2) end)",
 			run: func(a *args) {

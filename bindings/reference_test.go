@@ -103,6 +103,9 @@ func writeEntry(out *strings.Builder, owner string, c call) {
 		signature = "{}"
 	}
 	fmt.Fprintf(out, "\n### `%s%s%s`\n\n%s", owner, c.name, signature, c.doc)
+	if c.returns != "" && c.returns != "Node" && !strings.EqualFold(c.returns+":", owner) {
+		fmt.Fprintf(out, " Returns `%s`.", c.returns)
+	}
 	options := c.options
 	for _, shared := range []struct {
 		owner, link string

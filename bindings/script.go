@@ -90,7 +90,7 @@ func Load(ctx context.Context, name string, options Options) (*Script, error) {
 	err = s.guard(ctx, options.LoadLimit, func() error { return s.state.Run(name, text) })
 	if err != nil {
 		s.Close()
-		return nil, problemOf(err)
+		return nil, s.problemOf(err)
 	}
 	s.loading = false
 	s.finishBricks()
@@ -135,12 +135,12 @@ func (s *Script) Close() { s.state.Close() }
 
 // problemOf gives a Lua error its place. One that came from another file, such as
 // a damaged model, keeps that file's.
-func problemOf(err error) error {
+func (s *Script) problemOf(err error) error {
 	if inner, ok := errors.AsType[*source.Problem](err); ok {
 		return inner
 	}
 	if failure, ok := errors.AsType[*lua.Error](err); ok {
-		return &source.Problem{Pos: source.Pos{File: failure.File, Line: failure.Line}, Err: luaMessage{failure}}
+		return &source.Problem{Pos: source.Pos{File: cmp.Or(failure.File, s.Scene.Source.File), Line: failure.Line}, Err: luaMessage{failure}}
 	}
 	return err
 }

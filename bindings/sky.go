@@ -61,12 +61,17 @@ func skyTopic() topic {
 			{
 				name: "sky.face", returns: "Sky", run: skyFace,
 				options: []field{shader, {"vertices", "{ xyz: Vector, st: Pair }[]", "a convex polygon; t = 0 is the bottom of the picture"}},
-				doc:     "A polygon or, with no vertices, the bottom of the cube.", example: `sky.face{ shader = "logo.png" }:rotate(90, 0, 0):translate(0, 4, 0)`,
+				doc:     "A polygon or, with no vertices, the bottom of the cube.", example: `sky.face{ shader = "logo.png" }:rotate(0, 0, 90):rotate(90, 0, 0):translate(0, 4, 0)`,
 			},
 			{
 				name: "sky.dome", returns: "Sky", run: skyDome,
 				options: []field{shader, {"polys", "Pair", "{rings, sectors}; {4, 8}"}, {"s", "Pair", "the range of s across it, seen as a disk; {0, 1}"}, {"t", "Pair", "likewise"}},
 				doc:     "The unit hemisphere over +Z.", example: `sky.dome{ shader = plasma{}, polys = {8, 24}, s = {0, 3}, t = {0, 3} }`,
+			},
+			{
+				name: "sky.gradient", items: "Color", returns: "Sky", run: skyGradient,
+				options: []field{{"below", "Color", "under the horizon; the last colour"}},
+				doc:     "A cube whose colours run from straight up down to the horizon.", example: `sky.gradient{ "#124", "#46a", "#fb8", below = "#223" }`,
 			},
 			{
 				name: "sky.load", items: "string", returns: "Sky", doc: "Reads a sky in NewHexen's text format.", example: `sky.load "night.sky"`,
@@ -204,6 +209,16 @@ func skyCube(a *args) {
 		a.fail("sky.cube needs a shader for at least one side: ft, bk, lf, rt, up or dn")
 	}
 	a.addSky(cube)
+}
+
+func skyGradient(a *args) {
+	o := a.options()
+	stops := listOf(value{a, o.lua, "each entry"}, value.rgb)
+	if len(stops) == 0 {
+		a.fail("sky.gradient needs at least one colour")
+	}
+	a.spend(1 << 20)
+	a.addSky(sky.Gradient(stops, or(o.get("below"), value.rgb, stops[len(stops)-1])))
 }
 
 func skyFace(a *args) {

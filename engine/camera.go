@@ -51,10 +51,11 @@ func DefaultLamp() mgl64.Vec3 { return mgl64.Vec3{-2, 4, 3} }
 
 // defaultLights move with the camera, so that every view of a scene is lit: a key
 // from the upper left, a near light that shades across flat faces, and a faint fill.
+// Together they just reach 1, and are scaled to what the ambient leaves.
 var defaultLights = []raster.Light{
-	{Kind: raster.Directional, Position: [3]float32{-0.48, -0.6, 0.64}, Intensity: 0.52},
-	{Kind: raster.PointAngle, Position: [3]float32{-3, 5, 3}, Intensity: 0.36},
-	{Kind: raster.Directional, Position: [3]float32{0.8, -0.48, -0.36}, Intensity: 0.14},
+	{Kind: raster.Directional, Position: [3]float32{-0.48, -0.6, 0.64}, Intensity: 0.58},
+	{Kind: raster.PointAngle, Position: [3]float32{-3, 5, 3}, Intensity: 0.41},
+	{Kind: raster.Directional, Position: [3]float32{0.8, -0.48, -0.36}, Intensity: 0.2},
 }
 
 // lens gives the projection for a frame that need not be of the scene's size.

@@ -42,7 +42,7 @@ func (p *Player) fitPalette() {
 	f.wishSky()
 	f.wishBlends()
 	f.wishOverlays()
-	f.request.Spare = len(p.scene.Overlays) > 0
+	f.request.Spare = f.request.Spare || len(p.scene.Overlays) > 0
 	if f.first != nil && !slices.Contains(free[:], true) {
 		p.warnings = append(p.warnings, source.Problemf(*f.first,
 			"no palette slot is left for RGB colours, so they take the nearest at time 0: %s", p.scene.Palette.Claims()))

@@ -48,8 +48,8 @@ type colorKey struct {
 	gradients      int
 }
 
-func colorKeyOf(m *material.Material) colorKey {
-	key := colorKey{base: m.BaseColor(), glow: m.Glow, unlit: m.Shade == material.Unlit || m.Mirror, gradients: m.Gradients}
+func colorKeyOf(m *material.Material, shading raster.Shading) colorKey {
+	key := colorKey{base: m.BaseColor(), glow: m.Glow, unlit: shading == raster.Unlit, gradients: m.Gradients}
 	if m.Phong != nil {
 		key.phong, key.isPhong = *m.Phong, true
 	}
@@ -62,7 +62,7 @@ func (p *Player) look(m *material.Material, pattern *texture.Texture, shading ra
 		ambient = *m.Ambient
 	}
 	key := lookKey{
-		colors: colorKeyOf(m), pattern: pattern, shading: shading, ramp: m.Ramp,
+		colors: colorKeyOf(m, shading), pattern: pattern, shading: shading, ramp: m.Ramp,
 		textures: [2]*texture.Texture{m.Texture, m.Environment},
 		mapping:  [2]mgl64.Vec2{m.TextureScale, m.TextureOffset.Value},
 		numbers:  [5]float64{ambient, m.FadeDistance, m.EnvironmentScale, m.Transparent, m.MirrorHaze},

@@ -64,9 +64,9 @@ func (p *Player) newObject(index int, shapes *shapes) *object {
 
 func (p *Player) shading(m *material.Material, g *group) raster.Shading {
 	switch {
-	case m.Shade == material.Unlit || m.Mirror:
+	case m.Shade == material.Unlit || m.Mirror && p.scene.Target == VEX:
 		return raster.Unlit
-	case m.Shade == material.Flat || m.Shade == material.Auto && g.normals == noNormals:
+	case m.Shade == material.Flat || m.Shade == material.Auto && (g.normals == noNormals || m.Mirror):
 		return raster.Flat
 	case p.scene.Target == VEX && (m.Texture != nil || m.OR):
 		return raster.Flat

@@ -246,7 +246,10 @@ func (p *Player) listLights(t float64) []raster.Light {
 		if p.scene.Target == VEX {
 			s.lights = append(s.lights, raster.Light{Kind: raster.Lamp, Position: single(DefaultLamp()), Intensity: 1})
 		} else {
-			s.lights = append(s.lights, defaultLights...)
+			for _, light := range defaultLights {
+				light.Intensity *= float32(mgl64.Clamp(1-p.scene.Ambient, 0, 1))
+				s.lights = append(s.lights, light)
+			}
 		}
 	}
 	return s.lights

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/vexlive/vexlive/engine/internal/fit"
 	"github.com/vexlive/vexlive/engine/material"
@@ -70,7 +71,7 @@ func levelOf(level, count int) float64 {
 }
 
 func (f *fitter) wishColor(l *look) {
-	m, key := l.material, colorKeyOf(l.material)
+	m, key := l.material, colorKeyOf(l.material, l.surface.Shading)
 	most := cmp.Or(m.Gradients, colorSlots)
 	if key.unlit {
 		most = 1
@@ -221,26 +222,34 @@ func (p *Player) blends(l *look) bool { return l.pass == clearPass && !l.surface
 
 // wishBlends serves transparent faces and hazy mirrors. It comes after what they may lie over.
 func (f *fitter) wishBlends() {
-	behind := thin(f.request.Samples, 32)
+	behind := thin(f.request.Samples, 64)
 	for _, ramp := range f.request.Ramps[:min(len(f.request.Ramps), 16)] {
-		for _, shade := range []float64{0.25, 0.45, 0.65, 0.85, 1} {
-			behind = append(behind, fit.Sample{Color: ramp.Shade(shade), Weight: 0.4 / float64(min(len(f.request.Ramps), 16))})
+		for shade := 1.0; shade > 0.15; shade -= 1.0 / 16 {
+			behind = append(behind, fit.Sample{Color: ramp.Shade(shade), Weight: 0.25 / float64(min(len(f.request.Ramps), 16))})
 		}
 	}
 	for _, ramp := range f.scene.Palette.Ramps {
-		for _, c := range palette.Gradient(6, ramp.Stops) {
-			behind = append(behind, fit.Sample{Color: c, Weight: 0.3 / float64(len(f.scene.Palette.Ramps))})
+		for _, c := range palette.Gradient(16, ramp.Stops) {
+			behind = append(behind, fit.Sample{Color: c, Weight: 0.12 / float64(len(f.scene.Palette.Ramps))})
 		}
 	}
+	glass := slices.DeleteFunc(slices.Clone(f.looks), func(l *look) bool { return !f.blends(l) })
+	for _, l := range glass[:min(len(glass), 16)] {
+		once := f.opening[0].Mix(l.material.Lit(white, 0.9), 1/(1+l.material.Transparent))
+		behind = append(behind, fit.Sample{Color: once, Weight: 0.5 / float64(min(len(glass), 16))})
+	}
+	f.request.Spare = len(glass) > 0
 	for _, l := range f.looks {
 		switch m := l.material; {
 		case f.blends(l):
 			f.wishTransparent(l, behind)
 		case l.pass == mirrorPass && m.MirrorHaze > 0 && f.scene.Target != VEX:
 			for _, b := range behind {
-				f.want(m.Source, b.Color.Mix(m.Lit(white, 1), m.MirrorHaze), b.Weight/2)
+				f.want(m.Source, b.Color.Mix(m.Lit(white, 1), m.MirrorHaze), b.Weight)
 			}
-			f.then(func() { l.recolor = &f.matcher.Blend([]palette.RGB{f.opening[l.surface.Ramp[0]]}, m.MirrorHaze)[0] })
+			f.then(func() {
+				l.recolor = &f.matcher.Blend([]palette.RGB{f.opening[l.surface.Ramp[len(l.surface.Ramp)-1]]}, m.MirrorHaze)[0]
+			})
 		case l.pass == mirrorPass && m.MirrorShift != 0:
 			l.recolor = tabulate(func(slot int) int { return slot + m.MirrorShift })
 		}

@@ -18,6 +18,7 @@ type Cache struct {
 type memo struct {
 	value any
 	reads map[string]fingerprint
+	parts map[string]memo // what it took from the cache in turn, which must stay as long
 }
 
 // A fingerprint is the hash of a file's bytes or of a folder's names; 0 if it is missing.
@@ -45,14 +46,17 @@ func Memo[T any](fsys fs.FS, key string, decode func(fs.FS) (T, error)) (T, erro
 	}
 	kept, ok := outer.cache.get(key)
 	if !ok || !outer.unchanged(kept.reads) {
-		inner := &tracingFS{FS: outer.FS, cache: outer.cache, reads: map[string]fingerprint{}}
+		inner := &tracingFS{FS: outer.FS, cache: outer.cache, reads: map[string]fingerprint{}, parts: map[string]memo{}}
 		value, err := decode(inner)
 		if err != nil {
 			return value, err
 		}
-		kept = memo{value, inner.reads}
+		kept = memo{value, inner.reads, inner.parts}
 	}
 	outer.cache.put(key, kept)
+	if outer.parts != nil {
+		outer.parts[key] = kept
+	}
 	for name, sum := range kept.reads {
 		outer.note(name, sum)
 	}
@@ -75,7 +79,14 @@ func (c *Cache) put(key string, kept memo) {
 	if c.current == nil {
 		c.current = map[string]memo{}
 	}
+	c.keep(key, kept)
+}
+
+func (c *Cache) keep(key string, kept memo) {
 	c.current[key] = kept
+	for key, part := range kept.parts {
+		c.keep(key, part)
+	}
 }
 
 // A tracingFS notes the fingerprint of all that is opened, if it has reads.
@@ -83,6 +94,7 @@ type tracingFS struct {
 	fs.FS
 	cache *Cache
 	reads map[string]fingerprint
+	parts map[string]memo
 }
 
 func (t *tracingFS) Open(name string) (fs.File, error) {

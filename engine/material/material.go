@@ -69,7 +69,7 @@ type Material struct {
 	Transparent float64 // the face's share of a pixel is 1/(1+Transparent)
 	OR          bool    // the slot is combined with the screen by bitwise OR
 	NoDepth     bool    // neither tested nor written
-	Mirror      bool    // filled with the material's brightest slot, and then the reflection
+	Mirror      bool    // drawn without textures, and then the reflection
 	MirrorShift int     // added to the slots of the reflection
 	MirrorHaze  float64 // the share of the mirror's own colour in the reflection, 0 to 1
 
