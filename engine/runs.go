@@ -199,6 +199,7 @@ func (p *Player) listMirror(owner *object, face *piece, lights []raster.Light) {
 	s.mirrors = append(s.mirrors, raster.Mirror{
 		Face:    raster.Batch{Geometry: face.shape.geometry, Surface: &face.look.surface, ToView: owner.toView},
 		Plane:   [4]float32{float32(-normal[0]), float32(-normal[1]), float32(-normal[2]), float32(offset - margin)},
+		Lights:  lights,
 		Layers:  p.listLayers(f.Time, &worldToView.Matrix, glass),
 		Recolor: face.look.recolor,
 	})

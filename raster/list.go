@@ -62,7 +62,8 @@ type Run struct {
 // batches, which the caller has reflected, then show only in the pixels that the
 // face took, with a depth buffer of their own. Later runs meet the face's depth.
 type Mirror struct {
-	Face Batch
+	Face   Batch
+	Lights []Light // on the face; the run's light its reflected batches
 	// Plane is the mirror's, in view space. Geometry is kept where
 	// Plane[0]*x + Plane[1]*y + Plane[2]*z + Plane[3] >= 0.
 	Plane [4]float32

@@ -113,23 +113,28 @@ func (f *frame) planRuns(runs []Run) {
 	p, epoch := planner{frame: f}, 0
 	f.lights = f.lights[:0]
 	for i := range runs {
-		run, firstLight := &runs[i], len(f.lights)
-		for _, light := range run.Lights {
-			f.lights = append(f.lights, light.terms())
-		}
+		run := &runs[i]
 		if run.ClearDepth {
 			epoch++
 		}
-		o := order{run: run, epoch: epoch, lights: f.lights[firstLight:]}
+		o := order{run: run, epoch: epoch}
 		if run.Mirror != nil {
-			o.kind = faceJob
+			o.kind, o.lights = faceJob, f.addLights(run.Mirror.Lights)
 			p.planBatches(o, unsafe.Slice(&run.Mirror.Face, 1))
 			f.planLayers(o, run.Mirror.Layers)
 		}
-		o.kind = batchesJob
+		o.kind, o.lights = batchesJob, f.addLights(run.Lights)
 		p.planBatches(o, run.Batches)
 	}
 	f.vertices, f.coords = resized(f.vertices, p.vertices), resized(f.coords, p.texturedVertices)
+}
+
+func (f *frame) addLights(lights []Light) []kernel.Light {
+	first := len(f.lights)
+	for _, light := range lights {
+		f.lights = append(f.lights, light.terms())
+	}
+	return f.lights[first:]
 }
 
 // planBatches cuts batches into jobs like o, between clusters.
