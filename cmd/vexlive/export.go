@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -24,6 +25,7 @@ import (
 	"github.com/vexlive/vexlive/engine/format/brk"
 	"github.com/vexlive/vexlive/engine/format/obj"
 	"github.com/vexlive/vexlive/engine/format/scn"
+	"github.com/vexlive/vexlive/engine/format/script"
 	"github.com/vexlive/vexlive/engine/format/skytext"
 	"github.com/vexlive/vexlive/engine/format/threedo"
 	"github.com/vexlive/vexlive/engine/format/vue"
@@ -54,6 +56,7 @@ func (e *export) encoders() map[string]encoder {
 		".blb": blb.Encode,
 		".sky": skytext.Encode,
 		".obj": obj.Encode,
+		".lua": script.Encode,
 	}
 }
 
@@ -152,16 +155,49 @@ func (e *export) run(ctx context.Context, files fs.FS, s *show.Show) (report []s
 		}
 		return nil, errors.New(show.Describe(files, err))
 	}
+	// A script with a target has had its losses as warnings.
+	warned := map[string]bool{}
+	for _, warning := range s.Scene.Warnings {
+		warned[warning.Error()] = true
+	}
 	for _, problem := range slices.Concat(output.Losses, output.Notes) {
-		// A script with a target has had its losses as warnings.
-		if !slices.ContainsFunc(s.Scene.Warnings, func(warning *source.Problem) bool { return warning.Error() == problem.Error() }) {
+		if !warned[problem.Error()] {
 			report = append(report, show.Describe(files, problem))
 		}
 	}
+	report = foldNames(report)
 	if e.strict && len(output.Losses) > 0 {
 		return report, fmt.Errorf("%s was not written: --strict, and the format cannot hold everything", e.out)
 	}
 	return report, writeFiles(ctx, filepath.Dir(e.out), output.Files, files)
+}
+
+var quotedName = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// foldNames makes one line of those that differ only in the one name that they
+// quote, as the objects of a loop give.
+func foldNames(lines []string) (folded []string) {
+	type fold struct {
+		index int
+		names []string
+	}
+	folds := map[[2]string]*fold{}
+	for _, line := range lines {
+		around := quotedName.Split(line, 3)
+		if len(around) != 2 {
+			folded = append(folded, line)
+			continue
+		}
+		key := [2]string(around)
+		if folds[key] == nil {
+			folds[key], folded = &fold{index: len(folded)}, append(folded, "")
+		}
+		folds[key].names = append(folds[key].names, quotedName.FindString(line))
+	}
+	for around, f := range folds {
+		folded[f.index] = around[0] + strings.Join(f.names, ", ") + around[1]
+	}
+	return folded
 }
 
 // writeFiles writes all of an export or none, and none over what the scene was read from.
