@@ -43,5 +43,6 @@ camera{ fov = 40 }:pos(vec(0, -4.2, 2.1) * part.center:length()):look_at(0, 0, 0
 
 frame(function(_, screen)
   screen:text(part.name, screen.width / 2, 16, "#fff", { scale = 2, align = "center" })
-  screen:text("vexlive export generator.lua -o ramp.blb", screen.width / 2, screen.height - 28, "#8898c8", { align = "center" })
+  screen:text("vexlive export generator.lua -o ramp.blb --only " .. part.name,
+    screen.width / 2, screen.height - 28, "#8898c8", { align = "center" })
 end)

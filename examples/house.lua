@@ -110,13 +110,13 @@ for i = 1, 5 do
     :disable():at(13):enable():at(27):disable()
 end
 
--- Clouds of plates drift round, under a sky that pales towards the ground.
+-- Clouds drift round, under a sky that pales towards the ground.
 local wind = group{}:pos(16, 14, 0):rot(0, 0, 12)
 for i = 1, 14 do
   local a = i / 14 * 2 * math.pi
   local cloud = group{ parent = wind }:pos(75 * math.cos(a), 75 * math.sin(a), 44 * hash(i) - 20):angle(0, 0, 90 + math.deg(a))
   for layer, width in ipairs { 12, 8, 4 } do
-    object{ mesh = parts.brick(width, 4), parent = cloud, color = "#fff", ambient = 0.8 }:grid(layer * (1 + i % 3), 0, 3 * layer)
+    cube{ size = {width, 4, 1.2}, parent = cloud, color = "#fff", ambient = 0.85 }:pos(layer * (i % 3 - 1), 0, 1.2 * layer)
   end
 end
 local function air(from, to)
