@@ -45,7 +45,7 @@ type Config struct {
 	// OpenSpeaker is called once, when a scene first has music. With nil there is no sound.
 	OpenSpeaker func(stream io.Reader) (Speaker, error)
 
-	patience time.Duration // in place of vanishingTime
+	settling, patience time.Duration // for tests, in place of settlingTime and vanishingTime
 }
 
 // A Host is safe for several goroutines, and none of its methods waits for Lua.

@@ -59,17 +59,29 @@ func Notch(knob bindings.Knob) float64 {
 
 // Turn sets a knob to the notch nearest a value, and runs the script again.
 func (h *Host) Turn(knob bindings.Knob, value float64) {
+	value = notched(knob, value)
+	if slices.ContainsFunc(h.Knobs(), func(now bindings.Knob) bool { return now.Name == knob.Name && now.Value != value }) {
+		h.turn(func() { h.knobs[knob.Name] = value })
+	}
+}
+
+func notched(knob bindings.Knob, value float64) float64 {
+	value = max(knob.Min, min(knob.Max, value))
 	notch, base := Notch(knob), 0.0
 	if knob.Step > 0 {
 		base = knob.Min
+	} else if value == knob.Min || value == knob.Max {
+		return value
 	}
-	value = base + math.Round((value-base)/notch)*notch
-	// Twelve digits drop what binary fractions add to a decimal, and keep a third's steps.
-	scale := math.Pow10(12 - int(math.Ceil(math.Log10(max(math.Abs(knob.Min), math.Abs(knob.Max), notch)))))
-	value, _ = strconv.ParseFloat(strconv.FormatFloat(math.Round(value*scale)/scale+0, 'g', 13, 64), 64)
-	if value = max(knob.Min, min(knob.Max, value)); value != knob.Value {
-		h.turn(func() { h.knobs[knob.Name] = value })
+	if value = base + math.Round((value-base)/notch)*notch; knob.Step > 0 && value > knob.Max+notch/1e6 {
+		value -= notch
 	}
+	// Decimal digits drop what binary fractions have added.
+	decimals := max(0, 12-int(math.Log10(max(math.Abs(knob.Min), math.Abs(knob.Max), notch))))
+	if value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', decimals, 64), 64); value == 0 {
+		value = 0 // not -0
+	}
+	return max(knob.Min, min(knob.Max, value))
 }
 
 // Reset gives a knob the script's default again.

@@ -29,12 +29,12 @@ const (
 // the clock, and between changes the clock takes its pace from what has been heard,
 // since a sound card's second is not quite the system's.
 type musician struct {
-	ctx   context.Context
-	clock *Clock
-	open  func(io.Reader) (Speaker, error)
-	say   func(...string)
-	begin sync.Once
-	muted atomic.Bool
+	ctx    context.Context
+	clock  *Clock
+	open   func(io.Reader) (Speaker, error)
+	say    func(...string)
+	opened sync.Once
+	muted  atomic.Bool
 
 	mutex     sync.Mutex
 	sound     *music.Sound
@@ -57,7 +57,7 @@ func (m *musician) play(sound *music.Sound) {
 	m.sound = sound
 	m.mutex.Unlock()
 	if sound != nil && m.open != nil {
-		m.begin.Do(func() { go m.conduct() })
+		m.opened.Do(func() { go m.conduct() })
 	}
 }
 

@@ -76,7 +76,7 @@ func unchangedUntil[T any](h *Host, event <-chan T) bool {
 }
 
 func (h *Host) awaitQuiet() {
-	for !unchangedUntil(h, time.After(settlingTime)) && h.ctx.Err() == nil {
+	for !unchangedUntil(h, time.After(cmp.Or(h.config.settling, settlingTime))) && h.ctx.Err() == nil {
 	}
 }
 

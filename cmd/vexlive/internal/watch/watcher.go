@@ -38,15 +38,21 @@ type Watcher struct {
 // New returns a watcher of nothing. With poll it asks the system for no events, and
 // compares the files' content.
 func New(poll bool) (*Watcher, error) {
+	if poll {
+		return start(true, tickWhenPolled)
+	}
+	return start(false, tickWithEvents)
+}
+
+func start(poll bool, tick time.Duration) (*Watcher, error) {
 	w := &Watcher{changed: make(chan struct{}, 1), done: make(chan struct{}), stamps: map[string]stamp{}}
 	w.inbox.filled = make(chan struct{}, 1)
-	tick := tickWhenPolled
 	if !poll {
 		events, err := fsnotify.NewWatcher()
 		if err != nil {
 			return nil, fmt.Errorf("cannot watch files: %w; try --poll", err)
 		}
-		w.folders, tick = newFolders(events), tickWithEvents
+		w.folders = newFolders(events)
 		w.running.Go(func() { w.inbox.collect(events) })
 	}
 	w.running.Go(func() { w.run(tick) })
