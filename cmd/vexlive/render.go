@@ -104,7 +104,7 @@ func (r *render) run(command *cobra.Command, file *opened) error {
 		r.Music = file.Scene.Music.Sound
 	}
 	r.Draw = func(t float64) (*image.Paletted, error) { return r.picture(ctx, file, rasterizer, t) }
-	r.MayWrite, r.Progress = sparingSources(file.files), bar.set
+	r.PixelAspect, r.MayWrite, r.Progress = file.Scene.PixelAspect, sparingSources(file.files), bar.set
 	r.Warn = func(message string) {
 		bar.clear()
 		command.PrintErrf("%s: %s\n", r.out, message)

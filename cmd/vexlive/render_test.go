@@ -78,19 +78,19 @@ func TestRenderRecordsTheWholeSceneByDefault(t *testing.T) {
 	}
 }
 
-func TestRenderPutsTheScenesMusicInAVideo(t *testing.T) {
+func TestAVideoHasTheScenesMusicAndShape(t *testing.T) {
 	for _, program := range []string{"ffmpeg", "ffprobe"} {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skip(program, "is not installed")
 		}
 	}
 	wav, _ := binary.Append([]byte("RIFF....WAVEfmt "), binary.LittleEndian, []uint32{16, 1<<16 | 1, 8000, 8000, 8<<16 | 1})
-	files := map[string]string{"a.lua": `scene{ size = {32, 24}, length = 1, music = "m.wav" } cube{}`, "m.wav": string(wav) + "data\xff\xff\xff\xff" + strings.Repeat("aA0A", 4000)}
+	files := map[string]string{"a.lua": `scene{ target = "scn", size = {32, 20}, length = 1, music = "m.wav" } cube{}`, "m.wav": string(wav) + "data\xff\xff\xff\xff" + strings.Repeat("aA0A", 4000)}
 	if code, said := renderIn(t.Context(), t, files, "a.lua -o a.mp4"); code != 0 {
 		t.Fatal(said)
 	}
-	got, err := exec.Command("ffprobe", strings.Fields("-v error -show_entries stream=codec_name,r_frame_rate,duration -of csv=p=0 a.mp4")...).Output()
-	if err != nil || !strings.HasPrefix(string(got), "h264,60/1,1.000000\naac,0/0,1.0") {
+	got, err := exec.Command("ffprobe", strings.Fields("-v error -show_entries stream=codec_name,display_aspect_ratio,r_frame_rate,duration -of csv=p=0 a.mp4")...).Output()
+	if err != nil || !strings.HasPrefix(string(got), "h264,4:3,60/1,1.000000\naac,0/0,1.0") {
 		t.Errorf("%s%v", got, err)
 	}
 }

@@ -68,6 +68,8 @@ type Take struct {
 	FPS      float64
 	Scale    int          // at least 1
 	Music    *music.Sound // for a video; it may be nil
+	// PixelAspect, if set, gives a pixel's height over its width, which only a video can state.
+	PixelAspect func(width, height int) float64
 	// Draw gives the picture at a time, always of one size and with 256 opaque colours.
 	// It may use the picture again for the next.
 	Draw func(t float64) (*image.Paletted, error)

@@ -23,7 +23,8 @@ type videoSink struct {
 	*recording
 	ctx        context.Context
 	size       image.Point // of the video
-	soundtrack string      // a temporary file, if there is music
+	aspect     float64
+	soundtrack string // a temporary file, if there is music
 	ffmpeg     *exec.Cmd
 	pipe       io.WriteCloser
 	complaints bytes.Buffer
@@ -35,7 +36,10 @@ func newVideoSink(ctx context.Context, r *recording, format Format, size image.P
 	if err != nil {
 		return nil, fmt.Errorf("cannot write %s: video needs the program ffmpeg, which is not on the PATH; install it (https://ffmpeg.org), or render to .gif or frames/%%04d.png", r.path)
 	}
-	s := &videoSink{recording: r, ctx: ctx, size: size}
+	s := &videoSink{recording: r, ctx: ctx, size: size, aspect: 1}
+	if r.PixelAspect != nil {
+		s.aspect = r.PixelAspect(size.X, size.Y)
+	}
 	if format == MP4 && (size.X|size.Y)&1 == 1 {
 		s.size = size.Add(image.Pt(size.X&1, size.Y&1))
 		r.warnf("an MP4's sides must be even, so %dx%d becomes %dx%d by repeating its edge; --scale 2 or .webm avoids that", size.X, size.Y, s.size.X, s.size.Y)
@@ -81,7 +85,7 @@ func (s *videoSink) arguments(format Format, output string) []string {
 		}
 	}
 	// Left alone, ffmpeg converts by BT.601 and does not say so, and players guess.
-	add("-vf scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format=yuv420p")
+	add("-vf", fmt.Sprintf("scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format=yuv420p,setsar=%f", 1/s.aspect))
 	add("-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv")
 	if format == MP4 {
 		add("-c:v libx264 -crf 16 -preset fast -c:a aac -movflags +faststart -f mp4")

@@ -5,8 +5,10 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,6 +84,23 @@ func TestAVideoOfAnOddSizeKeepsItsColour(t *testing.T) {
 		}
 		if off > 2.5 {
 			t.Errorf("%s is off by %.1f a channel, and starts with %v, not %v", name, off, []byte(rgb[:3]), orange)
+		}
+	}
+}
+
+func TestFFmpegsComplaintIsPassedOn(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for ffmpeg is a shell script")
+	}
+	programs, dir := t.TempDir(), t.TempDir()
+	if err := os.WriteFile(filepath.Join(programs, "ffmpeg"), []byte("#!/bin/sh\necho Unknown encoder >&2\nexit 1\n"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", programs)
+	for _, side := range []int{4, 400} { // frames that fit in the pipe, and frames that do not
+		err := Write(t.Context(), filepath.Join(dir, "a.mp4"), slidingTake(side, side))
+		if err == nil || !strings.HasSuffix(err.Error(), "a.mp4: ffmpeg failed: Unknown encoder") || len(filesUnder(t, dir)) > 0 {
+			t.Errorf("%v, leaving %v", err, filesUnder(t, dir))
 		}
 	}
 }
