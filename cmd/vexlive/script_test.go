@@ -191,7 +191,7 @@ func TestEveryCorpusModelAndTrackSurvivesLua(t *testing.T) {
 				if filepath.Ext(path) == ".VUE" {
 					withoutLabels(t, &c)
 				}
-				c.mustMatch(t, 0.001, 0, 1.3, 2.9)
+				c.mustMatch(t, 0, 0, 1.3, 2.9)
 			})
 		}
 	}
@@ -316,7 +316,7 @@ func TestAModelsBulkStaysOutOfTheScript(t *testing.T) {
 		dir := folderOfFiles(t, map[string]string{"hills.obj": hillsOBJ(side), "rock.png": stripedPicture(t, ".png"),
 			"hills.mtl": "newmtl grass\nKd 0.2 0.8 0.1\nnewmtl rock\nmap_Kd rock.png\n"})
 		c := convertToLua(t, filepath.Join(dir, "hills.obj"))
-		samePictures(t, c.from, c.to, 0.001, []float64{0, 4})
+		samePictures(t, c.from, c.to, 0, []float64{0, 4})
 		c.mustSay(t, want, "local grass = material{", "texture = rock_picture")
 		if len(c.text) > 2000 {
 			t.Errorf("with %d points a side, the script is %d bytes", side, len(c.text))
@@ -345,7 +345,7 @@ func TestAScriptsOwnDataSurvives(t *testing.T) {
 		sky.face{ shader = plasma{ colors = {"#0020", "#468"} }, vertices = {{xyz = {-1, 1, 0}}, {xyz = {1, 1, 0}, st = {1, 0}}, {xyz = {0, 1, 1}, st = {0, 1}}} }:at(3):disable()
 		stars{}:at(1):setmaxcol(20)`})
 	c := convertToLua(t, filepath.Join(dir, "a.lua"))
-	c.mustMatch(t, 0.001, timesUpTo(6, 0.7)...)
+	c.mustMatch(t, 0, timesUpTo(6, 0.7)...)
 	if strings.Count(c.text, "shininess") != 1 {
 		t.Errorf("a shared material is not named once:\n%s", c.text)
 	}
@@ -384,7 +384,7 @@ func TestManyNodesAndKeysStayWithinLuasLimits(t *testing.T) {
 		local last
 		for i = 1, 400 do last = cube{ size = 0.1 + i / 4000, parent = last }:pos(0.01, 0, 0) end
 		for i = 1, 1000 do last:at(i / 100):move(0, 0, i % 3 - 1):at(0):rot(0, i, 0); palette:fade(0, "#fff", 1 / i) end`)
-	c.mustMatch(t, 0.001, 0, 5.005)
+	c.mustMatch(t, 0, 0, 5.005)
 }
 
 func TestOnlyKeepsWhatANodeMovesBy(t *testing.T) {

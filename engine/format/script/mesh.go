@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,6 +52,9 @@ func (e *encoder) shape(n *engine.Node) shape {
 
 func (e *encoder) meshShape(n *engine.Node) shape {
 	m := n.Mesh
+	if strings.EqualFold(path.Ext(m.Source.File), ".3do") {
+		e.notef(m.Source, "the script has this model's colours as RGB, not as the game's slots and shading words; model %s would keep those", quote(path.Base(m.Source.File)))
+	}
 	size := len(m.Points)
 	for _, face := range m.Faces {
 		size += len(face.Corners)
