@@ -49,8 +49,8 @@ local function at_sea(thing)
 end
 
 -- Cuts to a new camera. Its verbs apply from the cut.
-local function shot(t, options)
-  return camera(options or {}):at(t):enable()
+local function shot(t, fov)
+  return camera{ fov = fov }:at(t):enable()
 end
 
 -- A path round the Z axis, as a function of t.
@@ -94,7 +94,7 @@ local shard = mesh{
 }
 local function ship(parent)
   local body = group{ parent = parent }
-  local function piece(colours) return object{ mesh = shard, parent = body, ramp = colours, ambient = 0.4 } end
+  local function piece(colours) return object{ mesh = shard, parent = body, ramp = colours, ambient = 0.45 } end
   piece(accent):scale(0.7, 3.4, 0.45):pos(0, -0.6, 0)
   piece(cool):scale(0.32, 1.3, 0.35):pos(0, 0, 0.3)
   for side = -1, 1, 2 do
@@ -119,31 +119,48 @@ end
 local gold, steel = chrome(warm), chrome(cool)
 
 ---------------------------------------------------------------------------------------------------
--- The sea: a layered sky, a ring of mountains, and one mirror.
+-- Two skies, drawn from back to front: a sunset, and a night.
 
-local sea = at_sea(group{ name = "sea" })
 do
-  -- A wall of sky round the horizon, with a gradient from top to bottom.
-  local function band(top, colours)
-    local shader = sky.shader{ blend = true, texture = texture{ size = {1, 256}, colors = colours, pixel = function(_, y) return y end } }
+  -- A wall round the horizon, with a gradient from top to bottom.
+  local function wall(show, bottom, top, colours)
+    local gradient = texture{ size = {1, 256}, colors = colours, pixel = function(_, y) return y end }
+    local shader = sky.shader{ texture = gradient, blend = true }
     for i = 1, 12 do
-      at_sea(sky.face{ shader = shader, vertices = {
-        { xyz = {-0.268, 1, -0.02}, st = {0, 0} }, { xyz = {0.268, 1, -0.02}, st = {1, 0} },
+      show(sky.face{ shader = shader, vertices = {
+        { xyz = {-0.268, 1, bottom}, st = {0, 0} }, { xyz = {0.268, 1, bottom}, st = {1, 0} },
         { xyz = {0.268, 1, top}, st = {1, 1} }, { xyz = {-0.268, 1, top}, st = {0, 1} },
       } }:rotate(0, 0, 30 * i))
     end
   end
-  local clouds = plasma{ seed = 11, size = 256, grid = 64, levels = 256, roughness = 200,
-    colors = {"#180c48", "#1c1058", "#38187c", "#a03898", "#ff88a0"} }
-  at_sea(sky.dome{ shader = sky.shader{ texture = clouds, scroll = {0, 1 / LENGTH} }, polys = {8, 24}, s = {0, 4}, t = {0, 6} }:scale(5, 5, 1))
-  band(0.4, {"#50188000", "#80209060", "#d03088c0", "#ff6860f8", "#ffc060"})
 
-  local sun = texture{ size = 192, colors = {"#fffce0", "#ffe060", "#ff9040", "#ff3880", "#ff388000"}, pixel = function(x, y)
+  -- A flattened dome, so that far clouds look small.
+  local function clouds(colours)
+    local vapour = plasma{ seed = 11, size = 256, grid = 64, levels = 256, roughness = 200, colors = colours }
+    local shader = sky.shader{ texture = vapour, scroll = {0, 2 / LENGTH} }
+    return sky.dome{ shader = shader, polys = {8, 24}, s = {0, 4}, t = {0, 6} }:scale(5, 5, 1)
+  end
+
+  at_sea(clouds{"#180c48", "#1c1058", "#38187c", "#a03898", "#ff88a0"})
+  wall(at_sea, -0.02, 0.4, {"#50188000", "#80209060", "#d03088c0", "#f84878f8", "#ff8868"})
+  local sun = texture{ size = 192, colors = {"#fffcd0", "#ffe060", "#ffb040", "#ff7050", "#ff705000"}, pixel = function(x, y)
     local outside = (x - 95.5) ^ 2 + (y - 95.5) ^ 2 > 95 ^ 2
-    return (outside or y % 14 < (y - 60) / 14) and 255 or y
+    return (outside or y % 14 < (y - 50) / 16) and 255 or y
   end }
-  at_sea(sky.face{ shader = sky.shader{ texture = sun, blend = true } }:rotate(90, 0, 0):translate(0, 4.4, 0.72))
+  at_sea(sky.face{ shader = sky.shader{ texture = sun, blend = true } }:rotate(0, 0, 90):rotate(90, 0, 0):translate(0, 5.2, 1.0))
 
+  local function at_night(thing) return during(BRICKS, FLIGHT, thing) end
+  local NIGHT = {"#0c0420", "#0c0420", "#180c48", "#38187c", "#a03898"}
+  at_night(clouds(NIGHT))
+  at_night(clouds(NIGHT):scale(1, 1, -1))
+  wall(at_night, -0.3, 0.3, {"#180c4800", "#38187cc0", "#a03898", "#38187cc0", "#180c4800"})
+end
+
+---------------------------------------------------------------------------------------------------
+-- The sea is one mirror, in a ring of mountains.
+
+do
+  local sea = at_sea(group{ name = "sea" })
   local points, faces, AROUND = {}, {}, 90
   for i = 0, AROUND do
     local a = TURN * i / AROUND
@@ -159,7 +176,7 @@ do
     end
   end
   object{ name = "mountains", parent = sea, mesh = mesh{ points = points, faces = faces }, ramp = wide, ambient = 0.05 }
-  plane{ name = "water", parent = sea, size = 3000, mirror = true, color = "#201060", mirror_haze = 0.4 }
+  plane{ name = "water", parent = sea, size = 3000, mirror = true, color = "#600870", mirror_haze = 0.4 }
   light{ parent = sea, kind = "directional", intensity = 0.7 }:pos(-5, -7, 4)
   light{ parent = sea, kind = "directional", intensity = 0.35 }:pos(2, 8, 2)
 end
@@ -169,11 +186,12 @@ end
 
 do
   local LOGO = {
-    "#...#.####.#...#.#....#.#...#.####",
-    "#...#.#.....#.#..#....#.#...#.#...",
-    "#...#.###....#...#....#.#...#.###.",
-    ".#.#..#.....#.#..#....#..#.#..#...",
-    "..#...####.#...#.####.#...#...####",
+    "##...##.#####.##...##.##....##.##...##.#####",
+    "##...##.##.....##.##..##....##.##...##.##...",
+    "##...##.####....###...##....##.##...##.####.",
+    ".##.##..##......###...##....##..##.##..##...",
+    ".##.##..##.....##.##..##....##..##.##..##...",
+    "..###...#####.##...##.#####.##...###...#####",
   }
   local title = group{ name = "title" }
   title:at(TUNNEL):disable():at(FINALE):enable()
@@ -184,21 +202,23 @@ do
 
   for row, line in ipairs(LOGO) do
     for column in line:gmatch("()#") do
-      local x, z = column - 18, 6.4 - row
-      local away = vec(x * 1.5, 70 * hash(column, row, 1) - 45, 4 + 26 * hash(column, row, 2))
-      local function burst(t) return ease("in_cubic", (abs(clock(t) - 1.5) - 4.6 - hash(column, row)) / 3.5) end
-      object{ mesh = dot, parent = title, ramp = column < 18 and accent or cool, ambient = 0.35 }
-        :pos(function(t) return vec(x, 0.7 * sin(TURN * t / 4 - column / 3), z) + away * burst(t) end)
-        :angle(function(t) return 90 + 400 * burst(t), 0, 20 * x * burst(t) end)
+      local home = vec(column - 23, 0, 7.2 - row)
+      local away = vec(1.5 * home.x, 90 * hash(column, row, 1) - 60, 4 + 30 * hash(column, row, 2))
+      local patience = 4.6 + hash(column, row)
+      local function burst(t) return clamp((abs(clock(t) - 1.5) - patience) / 3.5) ^ 3 end
+      object{ mesh = dot, parent = title, ramp = column < 22 and accent or cool, ambient = 0.4 }
+        :pos(function(t)
+          local u = burst(t)
+          return home.x + away.x * u, 0.8 * sin(TURN * t / 4 - column / 4) + away.y * u, home.z + away.z * u
+        end)
+        :angle(function(t) return 90 + 400 * burst(t), 0, 20 * home.x * burst(t) end)
     end
   end
 
-  local function dolly(t)
+  shot(0, 64):look_at{0, 4, 3.4}:pos(function(t)
     local u = clock(t)
-    return 15 * sin((u - 1.5) / 3.2) * (1 - smoothstep(5, 10, u)), -37 + 34 * ease("in_cubic", (u - 4) / 6), 3.2 + (u - 2) ^ 2 / 40
-  end
-  local lens = shot(0, { name = "title camera", fov = 64 }):pos(dolly):look_at{0, 4, 3.4}
-  lens:at(FINALE):enable()
+    return 11 * sin(u / 3) * (1 - smoothstep(5, 10, u)), -42 + 38 * ease("in_cubic", (u - 4) / 6), 1.6 + 2.6 * smoothstep(3, 9, abs(u))
+  end):at(FINALE):enable()
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -207,29 +227,30 @@ end
 do
   local part = during(TUNNEL, CHROME, group{ name = "tunnel" })
   local SIZE = 22
-  recolour(TUNNEL, {"#0c0420", "#301078", "#2060d8", "#30d0f0", "#e0ffff"}, HULL)
-  wide:at(TUNNEL + 6):fade(0.5, "#0c0420", "#600850", "#e02850", "#ff9830", "#fff8c0")
+  recolour(TUNNEL, {"#0c0420", "#281070", "#2050d0", "#30d0f0", "#e0ffff"}, HULL)
+  wide:at(TUNNEL + 6):fade(0.5, "#0c0420", "#500848", "#d02050", "#ff9830", "#fff8c0")
 
-  local panels = texture{ size = 64, ramp = wide, pixel = function(x, y)
-    local edge = math.max(abs(x - 31.5), abs(y - 31.5))
-    return edge > 29 and 47 or edge > 26 and 8 or 14 + edge * 0.6 + 8 * noise(x / 8, y / 8)
+  local panel = texture{ size = 64, ramp = wide, pixel = function(x, y)
+    local edge = math.max(abs(x - 31.5), abs(y - 31.5)) / 31.5
+    return 9 + 38 * edge ^ 7
   end }
-  local lights = {}
-  for i = 0, neon.count - 1 do lights[i] = material{ slots = {neon.base + i, 1}, shade = "none", cull = false } end
-  local walls = knot_tube(0.3, 240, 12, function(ring, side)
-    if (ring + 2 * side) % 24 == 0 then return lights[ring % neon.count] end
+  local lamps = {}
+  for i = 0, neon.count - 1 do lamps[i] = material{ slots = {neon.base + i, 1}, shade = "none", cull = false } end
+  local walls = knot_tube(0.32, 288, 16, function(ring, side)
+    if ring % 18 == 0 and side % 2 == 0 then return lamps[(side + ring / 18) % neon.count] end
   end)
-  object{ mesh = walls, parent = part, ramp = wide, texture = panels, texture_scale = {12, 240}, cull = false,
-    ambient = 0, fade_distance = 70 }:scale(SIZE)
-  light{ parent = part, intensity = 0 }
+  object{ mesh = walls, parent = part, ramp = wide, texture = panel, texture_scale = {16, 288}, cull = false,
+    ambient = 0, fade_distance = 60 }:scale(SIZE)
 
-  local function track(lead)
-    return function(t) return knot((t - TUNNEL + lead) / 22) * SIZE + vec(0, 0, 1.6 * sin(2 * (t + lead))) end
+  -- The tunnel's middle, some seconds ahead and some way up.
+  local function track(lead, lift)
+    return function(t) return knot((t - TUNNEL + lead) / 22) * SIZE + vec(0, 0, lift + 1.4 * sin(2 * (t + lead))) end
   end
-  local leader = ship(part):pos(track(0.42)):look_ahead{ bank = 0.5 }
-  shot(TUNNEL, { fov = 95 }):pos(function(t) return track(0)(t) + vec(0, 0, 2) end):look_at(leader)
-  shot(TUNNEL + 6, { fov = 85 }):pos(function(t) return track(0.75)(t) + vec(0, 0, 2) end):look_at(leader, 20)
-  shot(TUNNEL + 9, { fov = curve{ 90, 90, 90, 90, 140, duration = CHROME } }):pos(function(t) return track(0.05)(t) + vec(0, 0, 1.5) end):look_at(leader, -15)
+  local leader = ship(part):pos(track(0, -1)):look_ahead{ bank = 0.3 }
+  light{ parent = leader, kind = "point", intensity = 0.7, half_distance = 7 }:pos(-1, 0, 4)
+  shot(TUNNEL, 90):pos(track(-0.22, 1.6)):look_at(leader)
+  shot(TUNNEL + 6, 80):pos(track(0.23, 1.2)):look_at(leader, 20)
+  shot(TUNNEL + 9, function(t) return 90 + 55 * smoothstep(CHROME - 2, CHROME, t) end):pos(track(-0.2, 1)):look_at(leader, -15)
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -251,13 +272,10 @@ do
     end)
   end
 
-  local plasma_waves = sineplasma{ size = {320, 180}, ramp = wide }
-  local function backed(lens)
-    plane{ parent = lens, size = {64, 36}, texture = plasma_waves, shade = "none" }:angle(90, 0, 0):pos(0, 40, 0)
-    return lens
-  end
-  local lens = during(CHROME, BRICKS, camera{ parent = part, fov = 70 })
-  backed(lens):look_at{0, 0, 0}
+  -- The plasma is a backcloth that the camera carries.
+  local lens = camera{ parent = part, fov = 70 }:look_at{0, 0, 0}:at(CHROME):enable()
+  plane{ parent = lens, size = {58, 33}, texture = sineplasma{ size = {320, 180}, ramp = wide }, shade = "none" }
+    :angle(90, 0, 0):pos(0, 40, 0)
   lens:at(CHROME):spline{ {0, -4.2, 1}, {4, -8, 2.5}, {9, -4, 3}, duration = 6 }
   lens:at(CHROME + 6):spline{ {-3, -3, 7}, {-7, -5, 2}, {-3, -9, -2}, {0, -6, 0}, duration = 6 }
 end
@@ -269,7 +287,7 @@ do
   local part = during(BRICKS, MIRRORS, group{ name = "bricks" })
   recolour(BRICKS, PINK, LIME)
   local colours = {warm, wide, cool, accent}
-  local square = brick("brick2x2", function() genPrimBrick(2, 2, 6) end)
+  local square = brick("brick2x2", function() genPrimBrick(2, 2, 9) end)
   local long = brick("brick2x4", function() genPrimBrick(4, 2, 3) end)
 
   -- Bricks at one distance from the middle rise together, so they share a group.
@@ -279,7 +297,7 @@ do
       local r = floor(math.sqrt(x * x + y * y) + 0.5)
       if r <= 13 then
         rings[r] = rings[r] or group{ parent = part }:pos(function(t)
-          return 0, 0, -2.4 + smoothstep(3, 7, r) * 1.1 * sin(r * 0.7 - TURN * t / beat(4))
+          return 0, 0, -3.6 + smoothstep(3, 7, r) * 1.5 * sin(r * 0.7 - TURN * t / beat(4))
         end)
         object{ mesh = square, parent = rings[r], ramp = colours[floor(r / 2) % 4 + 1] }:pos(2 * x - 1, 2 * y - 1, 0)
       end
@@ -296,35 +314,45 @@ do
     end
   end
 
-  light{ parent = part, kind = "directional", intensity = 0.65 }:pos(-3, -4, 6)
-  light{ parent = part, kind = "directional", intensity = 0.3 }:pos(5, 2, 1)
-  shot(BRICKS, { fov = 70 }):pos(orbit(19, 11, 30, 0)):look_at{0, 0, 1}
-  shot(BRICKS + 5, { fov = 80 }):pos(orbit(4, 27, -14, 0)):look_at{0, 0, 0}
-  shot(BRICKS + 9, { fov = 80 }):spline{ {-20, -8, 4}, {-10, -22, 10}, {14, -26, 19}, duration = 5 }:look_at({0, 0, 7}, 6)
+  light{ parent = part, kind = "directional", intensity = 0.55 }:pos(-3, -5, 5)
+  light{ parent = part, kind = "directional", intensity = 0.35 }:pos(5, -1, 0)
+  shot(BRICKS, 72):pos(orbit(20, 9, 30, 0)):look_at{0, 0, 2.5}
+  shot(BRICKS + 5, 85):pos(orbit(7, 30, -14, 0)):look_at{0, 0, 0}
+  shot(BRICKS + 9, 85):spline{ {-20, -10, 5}, {-10, -25, 9}, {16, -29, 17}, duration = 5 }:look_at({0, 0, 7}, 6)
 end
 
 ---------------------------------------------------------------------------------------------------
--- Mirrors, in a nebula.
+-- A honeycomb of mirrors. Each turns so that the camera sees the star in it.
 
 do
   local part = during(MIRRORS, FLIGHT, group{ name = "mirrors" })
-  recolour(MIRRORS, DUSK, HULL)
-  local gas = plasma{ seed = 5, size = 256, grid = 64, levels = 256, roughness = 260,
-    colors = {"#0c0420", "#0c0420", "#180c48", "#38187c", "#a03898", "#ff88a0"} }
-  during(BRICKS, FLIGHT, sky.dome{ shader = gas, polys = {8, 16}, s = {0, 2}, t = {0, 2} })
-  during(BRICKS, FLIGHT, sky.dome{ shader = gas, polys = {8, 16}, s = {0, 2}, t = {0, 2} }:scale(1, 1, -1))
+  recolour(MIRRORS, PINK, HULL)
+  local eye = curve{ {-3, -13, -1}, {6, -11, 2}, {1, -8, -2}, {-7, -10, 2}, duration = FLIGHT - MIRRORS }
+  shot(MIRRORS, 75):pos(function(t) return eye(t - MIRRORS) end):look_at{0, 2, -0.8}
 
-  object{ mesh = shard, parent = part, mirror = true, color = "#70a0ff", mirror_haze = 0.25 }:scale(3.4, 3.4, 4.2):rot(0, 0, 20)
-  for i, finish in ipairs{gold, steel} do
-    local hoop = group{ parent = part }:angle(30 * i - 45, 20, 0):rot(0, 0, 12 * i)
-    for k = 1, 20 do
-      local a = TURN * k / 20
-      sphere{ parent = hoop, radius = 0.5, segments = 16, material = finish }
-        :pos(function(t) return (3.6 + 1.4 * i) * cos(a + t / i), (3.6 + 1.4 * i) * sin(a + t / i), 0 end)
+  local star = group{ parent = part }:rot(40, 25, 60)
+  for i = 0, 11 do -- towards the corners of an icosahedron
+    local tilt = i < 10 and (i % 2 * 2 - 1) * 26.6 or (i % 2 * 2 - 1) * 90
+    object{ mesh = shard, parent = star, ramp = i % 2 == 0 and warm or cool, ambient = 0.45 }:angle(tilt, 0, 36 * i)
+      :scale(function(t) return 1.1, 2.2 + 0.7 * (1 - t / beat(1) % 1) ^ 2, 1.1 end)
+  end
+
+  local corners = {}
+  for i = 1, 6 do corners[i] = {sin(TURN * i / 6), 0, cos(TURN * i / 6)} end
+  local hexagon = mesh{ points = corners, faces = { {1, 2, 3, 4, 5, 6} } }
+  for row = -1, 1 do
+    for column = -2 + abs(row) / 2, 2 do
+      local place = vec(4.6 * column, 7 - column ^ 2 / 2, 4 * row)
+      local aim = group{ parent = part }:pos(function(t)
+        return place + (vec(eye(t - MIRRORS)) - place):unit() - place:unit() + vec(sin(2 * t + column), 0, cos(2 * t + row)) / 12
+      end)
+      local pane = group{ parent = part }:pos(place):look_at(aim)
+      object{ mesh = hexagon, parent = pane, mirror = true }:scale(2.3)
+      torus{ parent = pane, radius = 2.35, tube = 0.16, segments = {6, 6}, material = gold }:angle(90, 30, 0)
     end
   end
-  light{ parent = part, kind = "directional", intensity = 0.7 }:pos(-3, -4, 6)
-  shot(MIRRORS, { fov = 70 }):pos(orbit(14, 3, 24, 0)):look_at{0, 0, 0}
+  light{ parent = part, kind = "directional", intensity = 0.55 }:pos(-3, -4, 6)
+  light{ parent = part, kind = "directional", intensity = 0.5 }:pos(2, 6, -1)
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -332,43 +360,61 @@ end
 
 do
   local part = during(FLIGHT, FINALE, group{ name = "flight" })
-  local course = curve{ {-150, -90, 7}, {-70, -110, 5}, {-10, -70, 10}, {40, -90, 6}, {70, -30, 12}, {20, 10, 6}, {-10, 70, 6}, {0, 170, 22}, duration = 14 }
-  local function racer(delay, x, z)
-    local path = group{ parent = part }:pos(function(t) return course(t - FLIGHT + 0.9 - delay) end):look_ahead{ bank = 0.3 }
-    ship(path):pos(x, 0, z)
+  recolour(FLIGHT, DUSK, HULL)
+  local route = curve{ {-150, -90, 9}, {-70, -110, 8}, {-10, -70, 11}, {40, -90, 8}, {70, -30, 12}, {20, 10, 8},
+    {-4, 70, 8}, {0, 170, 14}, duration = 14 }
+  local function track(lead, lift)
+    return function(t) return vec(route(t - FLIGHT + 0.9 + lead)) + vec(0, 0, lift) end
+  end
+
+  local function racer(lead, x)
+    local path = group{ parent = part }:pos(track(lead, 0)):look_ahead{ bank = 0.2 }
+    ship(path):pos(x, 0, 0)
     return path
   end
-  local leader = racer(0, 0, 0)
-  racer(0.16, -3.6, 0.6)
-  racer(0.26, 3.6, -0.4)
-  for i = 1, 16 do
-    local gate = group{ parent = part }:pos(course(i * 0.8)):look_at{course(i * 0.8 + 0.01)}
-    torus{ parent = gate, radius = 9.5, tube = 0.6, segments = {40, 8}, material = gold }:angle(90, 0, 0)
+  local leader = racer(0, 0)
+  racer(-0.12, -4)
+  racer(-0.16, 4)
+
+  local hoop = torus{ radius = 7.5, tube = 0.55, segments = {40, 8} }:disable().mesh
+  for s = 1, 14, 0.65 do
+    local gate = group{ parent = part }:pos(route(s)):look_at{route(s + 0.01)}
+    object{ mesh = hoop, parent = gate, material = steel }:angle(90, 0, 0)
   end
-  local function behind(delay, offset)
-    return function(t) return vec(course(t - FLIGHT + 0.9 - delay)) + offset end
-  end
-  shot(FLIGHT, { fov = 75 }):pos(behind(0.55, vec(0, 0, 2.5))):look_at(leader)
-  shot(FLIGHT + 4, { fov = 70 }):pos(behind(-0.25, vec(0, 0, 2))):look_at(leader)
-  shot(FLIGHT + 8, { fov = 75 }):pos(behind(0.6, vec(0, 0, 2))):look_at(leader)
+
+  shot(FLIGHT, 78):pos(track(-0.42, 2.4)):look_at(leader)
+  shot(FLIGHT + 4, 72):pos(track(0.26, 1.4)):look_at(leader, -8)
+  shot(FLIGHT + 8, 78):pos(track(-0.46, 1.8)):look_at(leader)
 end
 
 ---------------------------------------------------------------------------------------------------
--- Captions type themselves out.
+-- Text: each part's caption types itself out, and a scroller waves under the mirrors.
 
-local CAPTIONS = {
-  { 0, "edit  -  save  -  see" },
-  { TUNNEL, "ship:pos(track):look_ahead{ bank = 0.5 }" },
-  { CHROME, "sineplasma{ ramp = wide:cycle(16) }" },
-  { BRICKS, "genPrimBrick(4, 2, 3)" },
-  { MIRRORS, "object{ mesh = gem, mirror = true }" },
-  { FLIGHT, "shot(t):look_at(leader)" },
-}
+local function caption(from, to, words)
+  frame(function(t, screen)
+    if t < from or t >= to then return end
+    local typed = from > 0 and words:sub(1, 1 + floor((t - from) * 30)) or words
+    local x, y = (screen.width - screen:text_width(words)) / 2, screen.height - 32
+    screen:rect(x - 8, y - 3, screen:text_width(typed) + 16, 22, 0)
+    screen:text(typed, x, y, "#fff")
+  end)
+end
+
+local MOTTO = "edit the Lua, save, and the picture follows"
+caption(0, 6, MOTTO)
+caption(TUNNEL + 1, TUNNEL + 6, "ship:look_ahead{ bank = 0.3 }")
+caption(CHROME + 1, CHROME + 6, "256 colours, and every pixel drawn in software")
+caption(BRICKS + 1, BRICKS + 6, "genPrimBrick(4, 2, 3)")
+caption(FLIGHT + 1, FLIGHT + 6, "exports to .scn, .vue and .brk")
+caption(LENGTH - 2, LENGTH, MOTTO)
+
 frame(function(t, screen)
-  for _, caption in ipairs(CAPTIONS) do
-    local age = t - caption[1]
-    if age >= 0 and age < 6 then
-      screen:text(caption[2]:sub(1, floor(age * 30)), 16, screen.height - 30, "#fff", { shadow = 0 })
-    end
+  if t < MIRRORS or t >= FLIGHT then return end
+  local WORDS, PITCH = "YOUR TURN:  vexlive new mydemo  ...  GREETINGS TO ALL WHO STILL COUNT THEIR COLOURS", 24
+  local left = lerp(screen.width, -PITCH * #WORDS, (t - MIRRORS) / (FLIGHT - MIRRORS))
+  for i = 1, #WORDS do
+    local x = left + PITCH * (i - 1)
+    local y = screen.height - 66 + 12 * sin(x / 70 + 4 * t)
+    screen:text(WORDS:sub(i, i), x, y, "#fff", { scale = 3, shadow = 0 })
   end
 end)

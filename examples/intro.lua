@@ -3,9 +3,9 @@
 scene{ length = 16, bpm = 120, background = "#0a0620" }
 
 -- A ramp is a run of palette slots. Light picks from it, dark to bright.
-local fire = ramp(64, "#300828", "#c02030", "#ff8020", "#ffe070", "#fffff0")
-local ice = ramp(32, "#101050", "#2060e0", "#50e0ff", "#ffffff")
-local mint = ramp(32, "#082838", "#10a078", "#90f080", "#ffffe0")
+local fire = ramp(64, "#200820", "#801030", "#e03820", "#ff9020", "#ffe880")
+local ice = ramp(32, "#101050", "#1848c0", "#2898f0", "#90f0ff")
+local mint = ramp(32, "#082838", "#087060", "#30c060", "#c0f890")
 
 -- X is right, Y is forward and Z is up.
 camera{ fov = 49.8 }:pos(0, -15, 0)
@@ -26,7 +26,7 @@ core:at(beat(12)):smove(beat(4), {0, 0, 0})
 local block = brick("brick2x2", function() genPrimBrick(2, 2, 3) end)
 
 -- Children move with their parent.
-local orbit = group{ name = "orbit" }:angle(38, -14, 0)
+local orbit = group{ name = "orbit" }:angle(32, -14, 0)
 local wheel = group{ name = "wheel", parent = orbit }:rot(0, 0, 22.5)
 local count = knob("bricks", 10, 1, 16, 1)
 for i = 1, count do
@@ -38,5 +38,5 @@ for i = 1, count do
 end
 
 -- Colours have a timeline too. Only the palette changes; the pixels stay as they are.
-fire:at(beat(14)):fade(beat(2), "#180840", "#7020c0", "#f040c0", "#ffb0e0", "#ffffff")
-fire:at(beat(28)):fade(beat(4), "#300828", "#c02030", "#ff8020", "#ffe070", "#fffff0")
+fire:at(beat(14)):fade(beat(2), "#100830", "#401890", "#a028c0", "#f850b0", "#ffd0e8")
+fire:at(beat(28)):fade(beat(4), "#200820", "#801030", "#e03820", "#ff9020", "#ffe880")
