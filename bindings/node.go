@@ -31,7 +31,7 @@ func nodeTopic() topic {
 			"lowest derivative first. A function or a spline holds until its channel's next key, which starts from its pose and velocity. " +
 			"A node's forward is its +Y and its up +Z.",
 		methods: slices.Concat(
-			[]call{atMethod[*engine.Node](&nodeClass, `cube{}:at(2):move(1, 0, 0):at(4):move(0, 0, 0)`)},
+			[]call{atMethod[*engine.Node](&nodeClass, "Node", `cube{}:at(2):move(1, 0, 0):at(4):move(0, 0, 0)`)},
 			positionMethods(), orientationMethods(), statusMethods(), []call{deformMethod(), gridMethod()}),
 		properties: []property{
 			{field{"name", "string", ""}, func(a *args) glua.LValue { return glua.LString(self[nodeCursor](a).thing.Name) }},

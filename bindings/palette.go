@@ -16,7 +16,7 @@ func paletteTopic() topic {
 	duration := field{"duration", "number", ""}
 	colors := field{"...", "Color|Color[]", "the colours, evenly spaced"}
 	paletteClass = class{name: "Palette", global: "palette", doc: "The global `palette` is all 256 slots.", methods: []call{
-		atMethod[struct{}](&paletteClass, `palette:at(8):fade(2, "#000")`),
+		atMethod[struct{}](&paletteClass, "Palette", `palette:at(8):fade(2, "#000")`),
 		{
 			name: "setpali", params: run, returns: "Palette", run: func(a *args) { command(a, 0) },
 			doc:     "Sets slots to a gradient, as .scn does: entry i lies i / count of the way along, so `to` is never reached.",
@@ -42,7 +42,7 @@ func paletteTopic() topic {
 	rampClass = class{
 		name: "Ramp", doc: "A run of slots that holds a gradient.",
 		methods: []call{
-			atMethod[*palette.Ramp](&rampClass, `ramp(32, "#000", "#f00"):at(4):cycle(16)`),
+			atMethod[*palette.Ramp](&rampClass, "Ramp", `ramp(32, "#000", "#f00"):at(4):cycle(16)`),
 			{
 				name: "fade", params: []field{duration, colors}, returns: "Ramp",
 				doc:     "Fades the ramp to other colours, from those last completely faded to.",

@@ -109,10 +109,10 @@ type cursor[T any] struct {
 }
 
 // atMethod declares :at(t) for a class of cursors.
-func atMethod[T any](c *class, example string) call {
+func atMethod[T any](c *class, name, example string) call {
 	return call{
-		name: "at", params: []field{{"t", "number", "scene time, in seconds"}}, returns: c.name, anyTime: true,
-		doc:     "Returns the same " + strings.ToLower(c.name) + " with its verbs applying at t. Without it they apply at 0. No verb moves the time on.",
+		name: "at", params: []field{{"t", "number", "scene time, in seconds"}}, returns: name, anyTime: true,
+		doc:     "Gives the same " + strings.ToLower(name) + " with its verbs applying at t. Without it they apply at 0. No verb moves the time on.",
 		example: example,
 		run: func(a *args) {
 			a.push(a.handle(c, cursor[T]{self[cursor[T]](a).thing, a.next("t").number()}))

@@ -29,6 +29,7 @@ type sceneState struct {
 	warned    map[string]bool
 	sized     bool
 	firstBeat *source.Pos
+	music     *engine.Music // named, and not yet decoded
 }
 
 func sceneTopic() topic {
@@ -102,29 +103,45 @@ func setScene(a *args) {
 		a.fail("set plate before placing bricks with grid")
 	}
 	if v := o.get("music"); v.given() {
-		loadMusic(a, v.text())
+		findMusic(a, v.text())
 	}
 }
 
-func loadMusic(a *args, name string) {
+func findMusic(a *args, name string) {
 	found, err := format.Find(a.settings.Files, ".", name)
 	if errors.Is(err, fs.ErrNotExist) {
 		a.warn(source.Problemf(a.where(), "the music %s is missing; playing without it", name))
 		return
 	}
 	a.check(err)
-	sound, err := format.Memo(a.settings.Files, "music:"+found, func(fsys fs.FS) (*music.Sound, error) {
-		file, err := fsys.Open(found)
+	a.music = &engine.Music{Name: found, Source: a.where()}
+}
+
+// decodeMusic waits until the script has run, or asks for fft: a long MP3 takes
+// seconds, which should not count against the script's limits.
+func (s *Script) decodeMusic() error {
+	m := s.music
+	if m == nil {
+		return nil
+	}
+	var err error
+	m.Sound, err = format.Memo(s.settings.Files, "music:"+m.Name, func(fsys fs.FS) (*music.Sound, error) {
+		file, err := fsys.Open(m.Name)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
-		return music.Decode(file)
+		sound, err := music.Decode(file)
+		if err == nil {
+			sound.Level(0, 1, 1) // the first call analyses the whole sound, which no frame has time for
+		}
+		return sound, err
 	})
 	if err != nil {
-		a.fail("cannot play %s: %w", name, err)
+		return source.Problemf(m.Source, "cannot play %s: %w", m.Name, err)
 	}
-	a.Scene.Music = &engine.Music{Name: found, Sound: sound, Source: a.where()}
+	s.Scene.Music, s.music = m, nil
+	return nil
 }
 
 func knob(a *args) {
@@ -166,6 +183,7 @@ func fft(a *args) {
 		first = whole(1, music.Bands)(band)
 		last = first
 	}
+	a.check(a.decodeMusic())
 	level := 0.0
 	if a.Scene.Music != nil {
 		level = a.Scene.Music.Sound.Level(t, first, last)

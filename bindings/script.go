@@ -88,6 +88,9 @@ func Load(ctx context.Context, name string, options Options) (*Script, error) {
 	s.state = lua.New(lua.Options{Files: options.Files, Data: options.Data, Stdout: &s.output, MaxMemory: options.MemoryLimit})
 	s.register()
 	err = s.guard(ctx, options.LoadLimit, func() error { return s.state.Run(name, text) })
+	if err == nil {
+		err = s.decodeMusic()
+	}
 	if err != nil {
 		s.Close()
 		return nil, s.problemOf(err)

@@ -31,7 +31,7 @@ func skyTopic() topic {
 	const clouds = `sky.dome{ shader = plasma{} }`
 	shaderClass = class{name: "Shader", doc: "The passes of a sky object."}
 	skyClass = class{name: "Sky", doc: "A sky object, or all those of a file. Modifiers act about the origin, in the order written.", methods: []call{
-		atMethod[[]*sky.Object](&skyClass, clouds+`:at(4):disable()`),
+		atMethod[[]*sky.Object](&skyClass, "Sky", clouds+`:at(4):disable()`),
 		modifier("scale", sky.Scale, "Stretches it. One number serves for all three axes.", clouds+`:scale(4, 4, 1)`),
 		modifier("translate", sky.Translate, "Moves it.", clouds+`:translate(0, 0, -0.2)`),
 		modifier("rotate", sky.Rotate, "Turns it about X, then Y, then Z.", `sky.face{ shader = plasma{} }:rotate(90, 0, 0)`),

@@ -4,8 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/vexlive/vexlive/engine/canvas"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/texture"
@@ -29,14 +27,22 @@ func (p *Player) drawOverlays(t float64) {
 // drawLabel writes a node's label above its mesh.
 func (p *Player) drawLabel(index int) {
 	f, node := &p.frame, p.scene.Nodes[index]
-	var top mgl64.Vec3
+	var box outline
 	if o := p.objectOf[node]; o != nil {
-		top = o.outline.center
-		top[2] += o.outline.halfHeight
+		box = *o.outline
 	}
-	pixel, depth := f.Project(f.Poses[index].World.Apply(top))
+	world := &f.Poses[index].World
+	pixel, depth := f.Project(world.Apply(box.center))
+	for corner := range 8 {
+		point := box.center
+		for k := range point {
+			point[k] += box.reach[k] * float64(corner>>k&1*2-1)
+		}
+		at, _ := f.Project(world.Apply(point))
+		pixel[1] = min(pixel[1], at[1])
+	}
 	if depth > 0 && math.Abs(pixel[0])+math.Abs(pixel[1]) < 1e6 {
-		at := image.Pt(int(pixel[0])-canvas.TextWidth(node.Label)/2, int(pixel[1])-canvas.LetterHeight*3/2)
+		at := image.Pt(int(pixel[0])-canvas.TextWidth(node.Label)/2, int(pixel[1])-canvas.LetterHeight)
 		f.Canvas.Text(node.Label, at.Add(image.Pt(1, 1)), 1, canvas.Color(palette.RGB{}))
 		f.Canvas.Text(node.Label, at, 1, canvas.Color(white))
 	}

@@ -40,9 +40,9 @@ type needs struct{ normals, uvs, facets, planes bool }
 
 // An outline is a sphere around some points.
 type outline struct {
-	center     mgl64.Vec3
-	radius     float64
-	halfHeight float64
+	center mgl64.Vec3
+	radius float64
+	reach  mgl64.Vec3 // from the centre to a corner of their box
 }
 
 type splitMesh struct {
@@ -129,7 +129,7 @@ func normalsOf(m *mesh.Mesh, face *mesh.Face) normalKind {
 
 func outlineOf(points []mgl64.Vec3) outline {
 	low, high := (&mesh.Mesh{Points: points}).Bounds()
-	return outline{low.Add(high).Mul(0.5), high.Sub(low).Len() / 2, (high[2] - low[2]) / 2}
+	return outline{low.Add(high).Mul(0.5), high.Sub(low).Len() / 2, high.Sub(low).Mul(0.5)}
 }
 
 // of returns a group's shape; for a mirror, one for each plane. One that deforms is not shared.

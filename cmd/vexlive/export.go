@@ -204,13 +204,9 @@ func foldNames(lines []string) (folded []string) {
 func writeFiles(ctx context.Context, dir string, outputs []format.File, inputs fs.FS) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	var sources []fs.FileInfo
+	isSource := func(string) bool { return false }
 	if folder, ok := inputs.(*disk.Folder); ok {
-		for _, path := range folder.Read() {
-			if info, err := os.Stat(path); err == nil {
-				sources = append(sources, info)
-			}
-		}
+		isSource = folder.WasRead()
 	}
 	var batch disk.Batch
 	defer batch.Discard()
@@ -219,7 +215,7 @@ func writeFiles(ctx context.Context, dir string, outputs []format.File, inputs f
 			return fmt.Errorf("cannot write a file named %q", output.Name)
 		}
 		path := filepath.Join(dir, output.Name)
-		if info, err := os.Stat(path); err == nil && slices.ContainsFunc(sources, func(s fs.FileInfo) bool { return os.SameFile(s, info) }) {
+		if isSource(path) {
 			if present, err := os.ReadFile(path); err != nil || !bytes.Equal(present, output.Data) {
 				return fmt.Errorf("%s: the scene was read from this file, so the export will not overwrite it; export to another folder", path)
 			}

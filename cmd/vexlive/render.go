@@ -8,14 +8,12 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"slices"
 	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/record"
 	"github.com/vexlive/vexlive/raster"
 )
@@ -104,7 +102,14 @@ func (r *render) run(command *cobra.Command, file *opened) error {
 		r.Music = file.Scene.Music.Sound
 	}
 	r.Draw = func(t float64) (*image.Paletted, error) { return r.picture(ctx, file, rasterizer, t) }
-	r.PixelAspect, r.MayWrite, r.Progress = file.Scene.PixelAspect, sparingSources(file.files), bar.set
+	r.PixelAspect, r.Progress = file.Scene.PixelAspect, bar.set
+	isSource := file.files.WasRead()
+	r.MayWrite = func(path string) error {
+		if isSource(path) {
+			return fmt.Errorf("%s: the scene was read from this file, so render will not overwrite it; choose another name", path)
+		}
+		return nil
+	}
 	r.Warn = func(message string) {
 		bar.clear()
 		command.PrintErrf("%s: %s\n", r.out, message)
@@ -122,22 +127,6 @@ func (r *render) picture(ctx context.Context, file *opened, rasterizer *raster.R
 		return nil, err
 	}
 	return frame.Image(rasterizer), nil
-}
-
-// sparingSources refuses the files that a scene was read from, such as its textures.
-func sparingSources(files *disk.Folder) func(path string) error {
-	var sources []os.FileInfo
-	for _, path := range files.Read() {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
-			sources = append(sources, info)
-		}
-	}
-	return func(path string) error {
-		if info, err := os.Stat(path); err == nil && slices.ContainsFunc(sources, func(s os.FileInfo) bool { return os.SameFile(s, info) }) {
-			return fmt.Errorf("%s: the scene was read from this file, so render will not overwrite it; choose another name", path)
-		}
-		return nil
-	}
 }
 
 // A progress is a bar that shows only on a terminal, and only for several frames.

@@ -41,12 +41,15 @@ func colorRawSlots(scene *engine.Scene, m *mesh.Mesh) {
 		if paint == nil || paint.Slots == nil {
 			continue
 		}
+		if len(scene.Palette.Commands) == 0 { // OR faces and mirrors reach slots that no face names
+			scene.Palette.Commands = []palette.Command{{Base: 1, Count: palette.Size - 1, From: colors[1], To: colors[2], Source: scene.Source}}
+		}
 		base, count := int(uint8(paint.Slots.Base)), paint.Slots.Count
 		if paint.Texture != nil {
 			count++
 		}
 		if count = min(count, palette.Size-base); !named[base+count-1] && base+count > 1 {
-			c := palette.Command{Base: base, Count: count, To: colors[len(scene.Palette.Commands)%len(colors)], Source: scene.Source}
+			c := palette.Command{Base: base, Count: count, To: colors[(len(scene.Palette.Commands)-1)%len(colors)], Source: scene.Source}
 			if count <= 2 {
 				c.From = c.To.Mix(palette.RGB{}, 0.5)
 			}
@@ -148,9 +151,11 @@ func Picture(scene *engine.Scene, t *texture.Texture) {
 // frame points the viewpoint at a box from above, and turns it round that at a rate.
 func frame(scene *engine.Scene, low, high mgl64.Vec3, elevation, rate float64) {
 	const fov, widest = 40, 16.0 / 9
-	radius := max(high.Sub(low).Len()/2, 1e-6)
-	// The sphere round the box fits the height of a wide picture too.
-	distance := 0.9 * radius / math.Sin(math.Atan(math.Tan(mgl64.DegToRad(fov/2))/widest))
+	size := high.Sub(low).Mul(0.5)
+	radius, across := max(size.Vec2().Len(), 1e-6), 0.95*math.Tan(mgl64.DegToRad(fov/2))
+	// The cylinder that the box turns in fits the width, and the height of a wide picture too.
+	sin, cos := math.Sincos(mgl64.DegToRad(elevation))
+	distance := max(radius*math.Hypot(1/across, 1), (radius*sin+size[2]*cos)*widest/across+radius*cos/2)
 	pivot := engine.NewNode(engine.GroupNode, nil)
 	pivot.Motion.Add(motion.Key{Verb: motion.Pos(low.Add(high).Mul(0.5))})
 	pivot.Motion.Add(motion.Key{Verb: motion.Angle{-elevation, 0, 35}})

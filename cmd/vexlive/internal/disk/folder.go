@@ -78,6 +78,21 @@ func (f *Folder) Read() []string {
 	return paths
 }
 
+// WasRead returns a test of whether a path, by whatever name or link, is a file that
+// has been read so far.
+func (f *Folder) WasRead() func(path string) bool {
+	var files []fs.FileInfo
+	for _, path := range f.Read() {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			files = append(files, info)
+		}
+	}
+	return func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && slices.ContainsFunc(files, func(file fs.FileInfo) bool { return os.SameFile(file, info) })
+	}
+}
+
 // Confined returns the same folder, which neither ".." nor a link can leave.
 func (f *Folder) Confined() fs.FS { return confined{f} }
 

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestEveryExampleCopiesOutAndPassesCheck(t *testing.T) {
+	list := succeed(t, "examples").stdout
+	for _, name := range exampleNames() {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			succeed(t, "examples", name)
+			succeed(t, "check", name+".lua", "--strict", "--size", "160x120")
+			if !regexp.MustCompile(`(?m)^` + name + ` +[A-Z0-9].{15}`).MatchString(list) {
+				t.Errorf("it has no description in\n%s", list)
+			}
+			if share := drawnShare(t, name+".lua", "2"); share < 0.02 {
+				t.Errorf("only %.3f of the picture is drawn", share)
+			}
+		})
+	}
+}
+
+func TestNewAndExamplesKeepTheUsersFiles(t *testing.T) {
+	t.Chdir(folderOfFiles(t, map[string]string{"main.lua": "-- mine", "intro.lua": "-- mine"}))
+	succeed(t, "new", ".")
+	refused := invoke(t, "examples", "intro")
+	for _, name := range []string{"main.lua", "intro.lua"} {
+		if text, _ := os.ReadFile(name); string(text) != "-- mine" || refused.code != 1 {
+			t.Errorf("%s is now %.20q", name, text)
+		}
+	}
+	succeed(t, "new", "a/b")
+	succeed(t, "check", "a/b/main.lua", "--strict")
+}
+
+var luaBlock = regexp.MustCompile("(?s)```lua\r?\n(.*?)```")
+
+// The reference's examples need files, and are run beside their declarations.
+func TestTheLuaInTheDocsRuns(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	blocks := 0
+	for _, page := range append(pages, "../../README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if filepath.Base(page) == "lua-reference.md" {
+			continue
+		}
+		for i, block := range luaBlock.FindAllStringSubmatch(string(text), -1) {
+			blocks++
+			t.Run(fmt.Sprint(filepath.Base(page), i+1), func(t *testing.T) {
+				succeed(t, "check", filepath.Join(folderOfFiles(t, map[string]string{"block.lua": block[1]}), "block.lua"), "--size", "64x48")
+			})
+		}
+	}
+	if blocks < 3 {
+		t.Errorf("found only %d blocks", blocks)
+	}
+}
+
+func TestTheLanguageServerFindsOnlyRealMistakes(t *testing.T) {
+	server, err := exec.LookPath("lua-language-server")
+	if err != nil {
+		t.Skip("lua-language-server is not installed")
+	}
+	t.Chdir(folderOfFiles(t, map[string]string{"wrong.lua": `cube{ size = true }:rto(1, 2, 3)`}))
+	succeed(t, "new", ".")
+	for _, name := range exampleNames() {
+		succeed(t, "examples", name)
+	}
+	// It exits with 1, for wrong.lua.
+	output, _ := exec.CommandContext(t.Context(), server, "--check", ".", "--checklevel", "Warning", "--logpath", t.TempDir(), "--metapath", t.TempDir()).CombinedOutput()
+	findings := regexp.MustCompile(`\S+\.lua:\d+:\d+.*`).FindAllString(string(output), -1)
+	for _, finding := range findings {
+		if !strings.Contains(finding, "wrong.lua") {
+			t.Error(finding)
+		}
+	}
+	if len(findings) < 2 {
+		t.Errorf("the mistakes in wrong.lua were not found:\n%s", output)
+	}
+}
