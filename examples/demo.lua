@@ -8,7 +8,7 @@ local TUNNEL, CHROME, BRICKS, MIRRORS, FLIGHT, FINALE = 10, 22, 34, 48, 60, 73
 local sin, cos, abs, floor, TURN = math.sin, math.cos, math.abs, math.floor, 2 * math.pi
 
 ---------------------------------------------------------------------------------------------------
--- The palette. Five ramps take 144 slots, and each part gives them new colours.
+-- The palette. Five ramps take 144 slots, and each part gives two of them new colours.
 -- The other slots are fitted to the skies and the text.
 
 local GOLD = {"#400830", "#c02848", "#ff7828", "#ffc840", "#fff4c0"}
@@ -27,9 +27,9 @@ local function recolour(t, wide_colours, accent_colours)
   accent:at(t):fade(0, accent_colours)
 end
 
--- A flash hides each change of part.
+-- A flash marks each change of part.
 for _, t in ipairs{TUNNEL, CHROME, BRICKS, MIRRORS, FLIGHT} do
-  palette:at(t - 0.25):fade(0.25, "#fff"):at(t):fade(0.6, "#fff", 0)
+  palette:at(t - 0.25):fade(0.25, "#fff", 0.55):at(t):fade(0.6, "#fff", 0)
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -37,8 +37,7 @@ end
 
 -- Shows a node or a sky object only from one time to another.
 local function during(from, to, thing)
-  if from > 0 then thing:disable():at(from):enable() end
-  thing:at(to):disable()
+  thing:disable():at(from):enable():at(to):disable()
   return thing
 end
 
@@ -54,13 +53,19 @@ local function shot(t, fov)
 end
 
 -- A path round the Z axis, as a function of t.
-local function orbit(radius, height, period, phase)
+local function orbit(radius, height, period)
   return function(t)
-    local a = TURN * (t / period + phase)
+    local a = TURN * t / period
     return radius * sin(a), -radius * cos(a), height
   end
 end
 
+-- 1 on each beat, dying away before the next.
+local function pulse(t)
+  return (1 - t / beat(1) % 1) ^ 3
+end
+
+-- A trefoil knot, as u goes from 0 to 1.
 local function knot(u)
   local a = TURN * u
   local r = 2 + 0.9 * cos(3 * a)
@@ -111,10 +116,11 @@ end
 -- What a polished ball would show: sky above, a dark horizon, and ground below.
 local function chrome(colours)
   local profile = curve{ 0.35, 0.5, 0.75, 1, 0.08, 0.3, 0.6, 0.8, duration = 64 }
-  return material{ ramp = colours, shade = "none", environment = texture{ size = 64, ramp = colours, pixel = function(x, y)
+  local map = texture{ size = 64, ramp = colours, pixel = function(x, y)
     local glint = math.exp(-((x - 20) ^ 2 + (y - 14) ^ 2) / 40)
     return clamp(profile(y + 2 * sin(x / 5)) + glint) * (colours.count - 1)
-  end } }
+  end }
+  return material{ environment = map, shade = "none" }
 end
 local gold, steel = chrome(warm), chrome(cool)
 
@@ -143,11 +149,14 @@ do
 
   at_sea(clouds{"#180c48", "#1c1058", "#38187c", "#a03898", "#ff88a0"})
   wall(at_sea, -0.02, 0.4, {"#50188000", "#80209060", "#d03088c0", "#f84878f8", "#ff8868"})
-  local sun = texture{ size = 192, colors = {"#fffcd0", "#ffe060", "#ffb040", "#ff7050", "#ff705000"}, pixel = function(x, y)
+
+  local SUN = {"#fffcd0", "#ffe060", "#ffb040", "#ff7050", "#ff705000"}
+  local sun = texture{ size = 192, colors = SUN, pixel = function(x, y)
     local outside = (x - 95.5) ^ 2 + (y - 95.5) ^ 2 > 95 ^ 2
     return (outside or y % 14 < (y - 50) / 16) and 255 or y
   end }
-  at_sea(sky.face{ shader = sky.shader{ texture = sun, blend = true } }:rotate(0, 0, 90):rotate(90, 0, 0):translate(0, 5.2, 1.0))
+  at_sea(sky.face{ shader = sky.shader{ texture = sun, blend = true } })
+    :rotate(0, 0, 90):rotate(90, 0, 0):translate(0, 5.2, 1)
 
   local function at_night(thing) return during(BRICKS, FLIGHT, thing) end
   local NIGHT = {"#0c0420", "#0c0420", "#180c48", "#38187c", "#a03898"}
@@ -167,18 +176,18 @@ do
     local gap = smoothstep(0.1, 0.7, math.min(a, TURN - a)) -- a valley for the sun
     for row = 0, 3 do
       local n, r, jitter = #points + 1, 230 + 28 * row, hash(i % AROUND, row)
-      local height = row * gap * (4 + 26 * noise(5 * cos(a), 5 * sin(a), row) ^ 2 + 7 * jitter)
-      points[n] = {r * sin(a + jitter / 25), r * cos(a + jitter / 25), height + 0.1}
+      local height = row * gap * (3 + 30 * noise(5 * cos(a), 5 * sin(a), row) ^ 2 * (0.4 + jitter)) - 1
+      points[n] = {r * sin(a + jitter / 25), r * cos(a + jitter / 25), height}
       if i > 0 and row > 0 then
         faces[#faces + 1] = {n, n - 4, n - 5}
         faces[#faces + 1] = {n, n - 5, n - 1}
       end
     end
   end
-  object{ name = "mountains", parent = sea, mesh = mesh{ points = points, faces = faces }, ramp = wide, ambient = 0.05 }
-  plane{ name = "water", parent = sea, size = 3000, mirror = true, color = "#600870", mirror_haze = 0.4 }
+  object{ name = "mountains", parent = sea, mesh = mesh{ points = points, faces = faces }, ramp = wide, ambient = 0.1 }
+  plane{ name = "water", parent = sea, size = 3000, mirror = true }
   light{ parent = sea, kind = "directional", intensity = 0.7 }:pos(-5, -7, 4)
-  light{ parent = sea, kind = "directional", intensity = 0.35 }:pos(2, 8, 2)
+  light{ parent = sea, kind = "directional", intensity = 0.6 }:pos(1, 8, 2)
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -196,6 +205,7 @@ do
   local title = group{ name = "title" }
   title:at(TUNNEL):disable():at(FINALE):enable()
   local dot = brick("dot", function() genPrimBrick(1, 1, 3) end)
+  local outline = material{ color = "#0c0420", shade = "none" }
 
   -- Seconds from the loop's seam: below 0 in the finale.
   local function clock(t) return t < FINALE and t or t - LENGTH end
@@ -206,18 +216,27 @@ do
       local away = vec(1.5 * home.x, 90 * hash(column, row, 1) - 60, 4 + 30 * hash(column, row, 2))
       local patience = 4.6 + hash(column, row)
       local function burst(t) return clamp((abs(clock(t) - 1.5) - patience) / 3.5) ^ 3 end
-      object{ mesh = dot, parent = title, ramp = column < 22 and accent or cool, ambient = 0.4 }
-        :pos(function(t)
-          local u = burst(t)
-          return home.x + away.x * u, 0.8 * sin(TURN * t / 4 - column / 4) + away.y * u, home.z + away.z * u
-        end)
-        :angle(function(t) return 90 + 400 * burst(t), 0, 20 * home.x * burst(t) end)
+      local piece = object{ mesh = dot, parent = title, ramp = column < 22 and accent or cool, ambient = 0.3 }
+      cube{ parent = piece, size = {1.5, 1.5, 0.3}, material = outline }:pos(0.5, 0.5, 0.15)
+      piece:pos(function(t)
+        local u = burst(t)
+        return home.x + away.x * u, 0.8 * sin(TURN * t / 4 - column / 4) + away.y * u, home.z + away.z * u
+      end)
+      piece:angle(function(t) return 90 + 400 * burst(t), 0, 20 * home.x * burst(t) end)
     end
   end
 
+  -- Ripples are dark streaks that drift just above the mirror.
+  local streaks = texture{ size = {32, 256}, colors = {"#0000", "#1c1058"}, pixel = function(x, y)
+    return y % 4 < 1.5 + 1.6 * sin(TURN * (x / 32 + hash(floor(y / 4)))) and 255 or 0
+  end }
+  plane{ name = "ripples", parent = title, size = 700, texture = streaks, cutout = true, shade = "none",
+    texture_scale = {34, 12}, texture_offset = function(t) return 0, 2 * t / LENGTH end }:pos(0, 0, 0.03)
+
   shot(0, 64):look_at{0, 4, 3.4}:pos(function(t)
     local u = clock(t)
-    return 11 * sin(u / 3) * (1 - smoothstep(5, 10, u)), -42 + 38 * ease("in_cubic", (u - 4) / 6), 1.6 + 2.6 * smoothstep(3, 9, abs(u))
+    local sway, dive = sin(u / 3) * (1 - smoothstep(5, 10, u)), ease("in_cubic", (u - 4) / 6)
+    return 11 * sway, -42 + 38 * dive, 3.4 + dive
   end):at(FINALE):enable()
 end
 
@@ -250,7 +269,8 @@ do
   light{ parent = leader, kind = "point", intensity = 0.7, half_distance = 7 }:pos(-1, 0, 4)
   shot(TUNNEL, 90):pos(track(-0.22, 1.6)):look_at(leader)
   shot(TUNNEL + 6, 80):pos(track(0.23, 1.2)):look_at(leader, 20)
-  shot(TUNNEL + 9, function(t) return 90 + 55 * smoothstep(CHROME - 2, CHROME, t) end):pos(track(-0.2, 1)):look_at(leader, -15)
+  local function zoom(t) return 90 + 55 * smoothstep(CHROME - 2, CHROME, t) end
+  shot(TUNNEL + 9, zoom):pos(track(-0.2, 1)):look_at(leader, -15)
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -258,13 +278,14 @@ end
 
 do
   local part = during(CHROME, BRICKS, group{ name = "chrome" })
-  recolour(CHROME, {"#0c0420", "#281070", "#a020a0", "#301078", "#0c0420", "#083070", "#10a0c0", "#082860", "#0c0420"}, HULL)
-  wide:at(CHROME):cycle(16):at(BRICKS):cycle(0)
+  recolour(CHROME, {"#102", "#317", "#a2a", "#317", "#102", "#126", "#169", "#125", "#102"}, HULL)
+  -- Four whole turns leave the ramp in order for the next part.
+  wide:at(CHROME):cycle(4 * wide.count / (BRICKS - CHROME)):at(BRICKS):cycle(0)
 
   local spin = group{ parent = part }:rot(21, 33, 12)
   object{ mesh = knot_tube(0.42, 160, 14), parent = spin, material = gold }
   local bead = sphere{ parent = part, radius = 0.8, material = steel }
-    :scale(function(t) return 1 + 0.25 * (1 - t / beat(1) % 1) ^ 3 end)
+    :scale(function(t) return 1 + 0.25 * pulse(t) end)
   for i = 1, 24 do
     object{ mesh = bead.mesh, parent = part, material = steel }:scale(0.32):pos(function(t)
       local a = TURN * i / 24 + t / 2
@@ -274,8 +295,9 @@ do
 
   -- The plasma is a backcloth that the camera carries.
   local lens = camera{ parent = part, fov = 70 }:look_at{0, 0, 0}:at(CHROME):enable()
-  plane{ parent = lens, size = {58, 33}, texture = sineplasma{ size = {320, 180}, ramp = wide }, shade = "none" }
-    :angle(90, 0, 0):pos(0, 40, 0)
+  local cloth = sineplasma{ size = {320, 240}, ramp = wide, levels = 256,
+    waves = { {0, 2.4, 50, 0, 6}, {90, 3.1, -70, 70, -4}, {0, 4.3, 40, 130, 3}, {40, 1.7, 30, 200, -7} } }
+  plane{ parent = lens, size = {58, 44}, texture = cloth, shade = "none" }:angle(90, 0, 0):pos(0, 40, 0)
   lens:at(CHROME):spline{ {0, -4.2, 1}, {4, -8, 2.5}, {9, -4, 3}, duration = 6 }
   lens:at(CHROME + 6):spline{ {-3, -3, 7}, {-7, -5, 2}, {-3, -9, -2}, {0, -6, 0}, duration = 6 }
 end
@@ -316,9 +338,9 @@ do
 
   light{ parent = part, kind = "directional", intensity = 0.55 }:pos(-3, -5, 5)
   light{ parent = part, kind = "directional", intensity = 0.35 }:pos(5, -1, 0)
-  shot(BRICKS, 72):pos(orbit(20, 9, 30, 0)):look_at{0, 0, 2.5}
-  shot(BRICKS + 5, 85):pos(orbit(7, 30, -14, 0)):look_at{0, 0, 0}
-  shot(BRICKS + 9, 85):spline{ {-20, -10, 5}, {-10, -25, 9}, {16, -29, 17}, duration = 5 }:look_at({0, 0, 7}, 6)
+  shot(BRICKS, 72):pos(orbit(25, 11, 30)):look_at{0, 0, 2.5}
+  shot(BRICKS + 5, 85):pos(orbit(15, 23, -14)):look_at{0, 0, 4}
+  shot(BRICKS + 9, 85):look_at({0, 0, 8.5}, 6):spline{ {-22, -12, 5}, {-10, -29, 10}, {18, -32, 20}, duration = 5 }
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -326,16 +348,21 @@ end
 
 do
   local part = during(MIRRORS, FLIGHT, group{ name = "mirrors" })
-  recolour(MIRRORS, PINK, HULL)
+  recolour(MIRRORS, {"#082858", "#1070a0", "#30d0d0"}, PINK)
   local eye = curve{ {-3, -13, -1}, {6, -11, 2}, {1, -8, -2}, {-7, -10, 2}, duration = FLIGHT - MIRRORS }
-  shot(MIRRORS, 75):pos(function(t) return eye(t - MIRRORS) end):look_at{0, 2, -0.8}
+  shot(MIRRORS, 75):pos(function(t) return eye(t - MIRRORS) end):look_at{0, 2, -1.2}
 
   local star = group{ parent = part }:rot(40, 25, 60)
   for i = 0, 11 do -- towards the corners of an icosahedron
-    local tilt = i < 10 and (i % 2 * 2 - 1) * 26.6 or (i % 2 * 2 - 1) * 90
-    object{ mesh = shard, parent = star, ramp = i % 2 == 0 and warm or cool, ambient = 0.45 }:angle(tilt, 0, 36 * i)
-      :scale(function(t) return 1.1, 2.2 + 0.7 * (1 - t / beat(1) % 1) ^ 2, 1.1 end)
+    local upper, tilt = i % 2 == 1, i < 10 and 26.6 or 90
+    object{ mesh = shard, parent = star, ramp = upper and accent or warm, ambient = 0.45 }
+      :angle(upper and tilt or -tilt, 0, 36 * i)
+      :scale(function(t) return 1.1, 2.2 + 0.7 * pulse(t), 1.1 end)
   end
+
+  -- This wall is behind the camera, so only the mirrors show it.
+  plane{ parent = part, size = 600, texture = plasma{ ramp = wide }, texture_scale = 12, shade = "none" }
+    :angle(-90, 0, 0):pos(0, -25, 0)
 
   local corners = {}
   for i = 1, 6 do corners[i] = {sin(TURN * i / 6), 0, cos(TURN * i / 6)} end
@@ -344,7 +371,8 @@ do
     for column = -2 + abs(row) / 2, 2 do
       local place = vec(4.6 * column, 7 - column ^ 2 / 2, 4 * row)
       local aim = group{ parent = part }:pos(function(t)
-        return place + (vec(eye(t - MIRRORS)) - place):unit() - place:unit() + vec(sin(2 * t + column), 0, cos(2 * t + row)) / 12
+        local halfway = (vec(eye(t - MIRRORS)) - place):unit() - place:unit() -- between the camera and the star
+        return place + halfway + vec(sin(2 * t + column), 0, cos(2 * t + row)) / 12
       end)
       local pane = group{ parent = part }:pos(place):look_at(aim)
       object{ mesh = hexagon, parent = pane, mirror = true }:scale(2.3)
@@ -376,10 +404,9 @@ do
   racer(-0.12, -4)
   racer(-0.16, 4)
 
-  local hoop = torus{ radius = 7.5, tube = 0.55, segments = {40, 8} }:disable().mesh
   for s = 1, 14, 0.65 do
     local gate = group{ parent = part }:pos(route(s)):look_at{route(s + 0.01)}
-    object{ mesh = hoop, parent = gate, material = steel }:angle(90, 0, 0)
+    torus{ parent = gate, radius = 7.5, tube = 0.55, segments = {40, 8}, material = steel }:angle(90, 0, 0)
   end
 
   shot(FLIGHT, 78):pos(track(-0.42, 2.4)):look_at(leader)
@@ -410,11 +437,13 @@ caption(LENGTH - 2, LENGTH, MOTTO)
 
 frame(function(t, screen)
   if t < MIRRORS or t >= FLIGHT then return end
-  local WORDS, PITCH = "YOUR TURN:  vexlive new mydemo  ...  GREETINGS TO ALL WHO STILL COUNT THEIR COLOURS", 24
+  local WORDS, PITCH = "YOUR TURN:  vexlive new mydemo  ...  GREETINGS TO ALL WHO STILL COUNT THEIR COLOURS", 16
   local left = lerp(screen.width, -PITCH * #WORDS, (t - MIRRORS) / (FLIGHT - MIRRORS))
+  screen:rect(0, screen.height - 48, screen.width, 48, 0)
+  for x = 0, screen.width, 20 do screen:rect(x, screen.height - 50, 20, 2, neon.base + x / 20 % neon.count) end
   for i = 1, #WORDS do
     local x = left + PITCH * (i - 1)
-    local y = screen.height - 66 + 12 * sin(x / 70 + 4 * t)
-    screen:text(WORDS:sub(i, i), x, y, "#fff", { scale = 3, shadow = 0 })
+    local y = screen.height - 40 + 8 * sin(x / 50 + 4 * t)
+    screen:text(WORDS:sub(i, i), x, y, "#fff", { scale = 2 })
   end
 end)

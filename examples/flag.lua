@@ -22,8 +22,10 @@ plane{ name = "flag", size = {6, 4}, segments = {36, 20}, texture = emblem, cull
 cylinder{ radius = 0.09, height = 12, diffuse = "#889", specular = "#fff", shininess = 8 }:pos(-3.08, 0, -3.8)
 sphere{ radius = 0.22, diffuse = "#d90", specular = "#fff", shininess = 12 }:pos(-3.08, 0, 2.35)
 
-local clouds = plasma{ seed = 9, size = 256, grid = 32, levels = 256, roughness = 220, colors = {"#3078d8", "#50a0f0", "#b0d8f8", "#fff"} }
-sky.face{ shader = sky.shader{ texture = clouds, scroll = {0, -1 / 8} } }:rotate(110, 0, 0):scale(1.4, 1, 1):translate(0.2, 0.1, 0)
+local clouds = plasma{ seed = 9, size = 256, grid = 32, levels = 256, roughness = 220,
+  colors = {"#3078d8", "#50a0f0", "#b0d8f8", "#fff"} }
+sky.face{ shader = sky.shader{ texture = clouds, scroll = {0, -1 / 8} } }
+  :rotate(110, 0, 0):scale(1.4, 1, 1):translate(0.2, 0.1, 0)
 
 light{ kind = "directional", intensity = 0.7 }:pos(-5, -6, 3)
 camera{ fov = 50 }:pos(-2.5, -8.6, -2.2):look_at{-0.2, 0, 0}

@@ -1,6 +1,7 @@
--- A Dark Forces fly-by: two ships bank round towers. `vexlive export flyby.lua -o FLYBY.VUE --fps 20`
+-- A Dark Forces fly-by, for .vue: two ships bank round towers on a spline.
+--   vexlive export flyby.lua -o out/FLYBY.VUE --fps 20 --set level=0
 local LAP = 12
-scene{ length = LAP, background = "#f0a878", ambient = 0.35 }
+scene{ length = LAP, ambient = 0.5 }
 
 -- Every part of the ship is this one shape, stretched.
 local shard = mesh{
@@ -24,8 +25,10 @@ local function ship(name, trim, parent)
 end
 
 -- A figure of eight, in the level's units.
-local ROUTE = { {0, 0, 30}, {40, 34, 24}, {78, 0, 16}, {40, -34, 14}, {0, 0, 14}, {-40, 34, 18}, {-78, 0, 26}, {-40, -34, 32},
-  duration = LAP, loop = true }
+local ROUTE = {
+  {0, 0, 30}, {40, 34, 24}, {78, 0, 16}, {40, -34, 14}, {0, 0, 14}, {-40, 34, 18}, {-78, 0, 26}, {-40, -34, 32},
+  duration = LAP, loop = true,
+}
 
 -- `look_ahead` points the nose along the path, and `bank` leans it into the turns.
 local leader = ship("leader", "#f03828"):spline(ROUTE):look_ahead{ bank = 0.25 }
@@ -39,7 +42,9 @@ camera{ fov = 66 }:pos(function(t) return vec(route(t + 0.42)) * 1.04 + vec(0, 0
 
 -- A stand-in for the level. Leave it out of an export with `--set level=0`.
 if knob("level", 1, 0, 1, 1) == 1 then
-  local tiles = texture{ size = 32, pixel = function(x, y) return (x == 0 or y == 0) and "#f8b060" or "#503868" end }
+  sky.gradient{ "#203070", "#203070", "#5050a0", "#d070a0", "#ffc080" }
+  light{ kind = "directional", intensity = 0.6 }:pos(2, -3, 5)
+  local tiles = texture{ size = 32, pixel = function(x, y) return x * y == 0 and "#f8b060" or "#503868" end }
   plane{ size = 1200, texture = tiles, texture_scale = 50 }
   local windows = texture{ size = 32, pixel = function(x, y)
     return x % 4 > 0 and y % 2 == 0 and hash(math.floor(x / 4), y) > 0.5 and "#ffe090" or "#605890"

@@ -1,4 +1,5 @@
--- Knobs: a flower with a slider for each of its numbers. Try also `--set angle=99.5`.
+-- Knobs: a flower with a slider for each of its numbers.
+--   vexlive knobs.lua --set angle=99.5 --set hue=200
 scene{ length = 24, background = "#101828", ambient = 0.3 }
 
 -- A knob is a plain number: name, default, least, most, and perhaps a step.

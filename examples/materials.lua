@@ -1,7 +1,7 @@
 -- Fifteen materials side by side, each labelled with the option that makes it.
-scene{ length = 12, background = "#181830", ambient = 0.3 }
+scene{ length = 12, background = "#181830", ambient = 0.35 }
 camera{ fov = 30 }:pos(0, -30, 0)
-light{ kind = "directional", intensity = 0.7 }:pos(-3, -7, 4)
+light{ kind = "directional", intensity = 0.65 }:pos(-3, -7, 4)
 
 local checks = texture{ size = 8, pixel = function(x, y)
   return (x + y) % 2 == 0 and "#fff0d0" or "#e03838"
@@ -21,6 +21,8 @@ local horizon = texture{
 local fire = ramp(32, "#300828", "#c02030", "#ff8020", "#ffe070")
 local waves = ramp(24, "#301078", "#e040a0", "#40e0ff")
 
+local function slide(t) return t / 2, 0 end
+
 local SAMPLES = {
   { "shade: none", { color = "#50a0f0", shade = "none" } },
   { "shade: flat", { color = "#50a0f0", shade = "flat" } },
@@ -30,7 +32,7 @@ local SAMPLES = {
 
   { "ramp", { ramp = fire } },
   { "texture", { texture = checks, texture_scale = {2, 1} } },
-  { "texture_offset", { texture = checks, texture_scale = {2, 0.125}, texture_offset = function(t) return t / 2, 0 end } },
+  { "texture_offset", { texture = checks, texture_scale = {2, 0.125}, texture_offset = slide } },
   { "plasma", { texture = plasma{ seed = 3, ramp = fire }, texture_scale = {2, 1} } },
   { "sineplasma", { texture = sineplasma{ size = 128, ramp = waves }, shade = "none" } },
 
@@ -54,7 +56,9 @@ for i, sample in ipairs(SAMPLES) do
   else
     object{ mesh = ring, material = look }:pos(place(i)):angle(55, 20, 0):rot(0, 30, 0)
   end
-  if sample[2].transparent then cube{ size = {2.4, 0.2, 0.5}, texture = checks, texture_scale = {1.25, 0.25} }:pos(vec(place(i)) + vec(0, 1.4, 0)) end
+  if sample[2].transparent then
+    cube{ size = {2.4, 0.2, 0.5}, texture = checks, texture_scale = {1.25, 0.25} }:pos(vec(place(i)) + vec(0, 1.4, 0))
+  end
 end
 
 frame(function(_, screen)

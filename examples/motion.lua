@@ -1,4 +1,4 @@
--- Six ways to move a node, each with its path drawn: velocities, gravity, glides, splines, functions and easing.
+-- Six ways to move a node, side by side, each with its path drawn.
 scene{ length = 4, background = "#141830", ambient = 0.3 }
 camera{ fov = 30 }:pos(0, -32, 0)
 light{ kind = "directional", intensity = 0.7 }:pos(-3, -5, 5)
@@ -21,9 +21,11 @@ lane("accel", "#f09020"):pos(-1.8, 0, -1.6):move(1.8, 0, 6.8):accel(0, 0, -6.8)
 lane("smove", "#d0c020"):pos(-1.6, 0, -1.6):smove(2, {1.6, 0, 1.6}, {-4, 0, 0})
   :at(2):smove(2, {-1.6, 0, -1.6})
 
-lane("spline", "#30c060"):spline{ {0, 0, 1.8}, {1.1, 0, -1.5}, {-1.8, 0, 0.6}, {1.8, 0, 0.6}, {-1.1, 0, -1.5}, duration = 4, loop = true }
+lane("spline", "#30c060")
+  :spline{ {0, 0, 1.8}, {1.1, 0, -1.5}, {-1.8, 0, 0.6}, {1.8, 0, 0.6}, {-1.1, 0, -1.5}, duration = 4, loop = true }
 
-lane("function(t)", "#20a0e0"):pos(function(t) return 1.8 * math.sin(t * math.pi / 2), 0, 1.6 * math.sin(t * math.pi) end)
+lane("function(t)", "#20a0e0")
+  :pos(function(t) return 1.8 * math.sin(t * math.pi / 2), 0, 1.6 * math.sin(t * math.pi) end)
 
 lane("ease", "#a060f0"):pos(function(t)
   local u = 1 - math.abs(t / 2 - 1)

@@ -1,4 +1,5 @@
--- A bouncing ball for the 1994 VEX engine: `vexlive export vex1994.lua -o VEX.SCN --strict` loses nothing.
+-- A ball bounces on a mirror in the 1994 VEX engine, and exports to .scn with no loss.
+--   vexlive export vex1994.lua -o out/VEX.SCN --strict
 -- The target shows that engine's picture, and each save names whatever .scn cannot hold.
 scene{ target = "scn", length = 16 }
 
