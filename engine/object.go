@@ -56,7 +56,9 @@ func (p *Player) newObject(index int, shapes *shapes) *object {
 				split.reversed = node.Mesh.Reversed()
 			}
 			back := shapes.split(split.reversed)
-			o.pieces = append(o.pieces, piece{shape: shapes.of(back, back.groups[i], l.needs(), false)[0], look: l, back: true})
+			for _, s := range shapes.of(back, back.groups[i], l.needs(), false) {
+				o.pieces = append(o.pieces, piece{shape: s, look: l, back: true})
+			}
 		}
 	}
 	return o

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -57,6 +58,12 @@ type splitMesh struct {
 type shapes struct {
 	target Target
 	splits map[*mesh.Mesh]*splitMesh
+
+	// Room for building one shape, used again for the next.
+	weld      welder
+	triangles []raster.Triangle
+	vertices  []raster.Vertex
+	facets    []raster.Facet
 }
 
 type shape struct {
@@ -104,6 +111,9 @@ func (s *shapes) split(m *mesh.Mesh) *splitMesh {
 		if current == nil || current.groupKey != key {
 			if current = groups[key]; current == nil {
 				current = &group{groupKey: key, shapes: map[needs][]*shape{}}
+				if len(groups) == 0 { // most meshes have just one
+					current.faces = make([]int, 0, len(m.Faces))
+				}
 				groups[key], split.groups = current, append(split.groups, current)
 			}
 		}
@@ -137,7 +147,9 @@ func (s *shapes) of(split *splitMesh, g *group, n needs, deforms bool) []*shape 
 	if made, ok := g.shapes[n]; ok && !deforms {
 		return made
 	}
-	sets := [][]int{g.faces}
+	// A huge group becomes several shapes, so that building it takes little memory beside it.
+	const mostFaces = 1 << 15
+	sets := slices.Collect(slices.Chunk(g.faces, mostFaces))
 	if n.planes {
 		sets = byPlane(split, g.faces, deforms)
 	}
@@ -182,13 +194,8 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 	}
 	result := &shape{faces: faces, smooth: averaged || normals == smoothNormals, needs: n}
 
-	weld := newWelder(len(m.Points), len(faces))
-	triangleCount := 0
-	for _, i := range faces {
-		triangleCount += len(m.Faces[i].Corners) - 2
-	}
-	triangles := make([]raster.Triangle, 0, triangleCount)
-	var facets []raster.Facet
+	weld, triangles, facets := &s.weld, s.triangles[:0], s.facets[:0]
+	weld.reset(len(m.Points))
 	var indices []uint32
 	var fan [][3]int
 	for _, i := range faces {
@@ -224,7 +231,8 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 		}
 	}
 
-	vertices := make([]raster.Vertex, len(weld.keys))
+	vertices := slices.Grow(s.vertices[:0], len(weld.keys))[:len(weld.keys)]
+	clear(vertices)
 	for i, key := range weld.keys {
 		v := &vertices[i]
 		v.Position, v.Light = single(m.Points[key.Point]), key.Light
@@ -239,11 +247,12 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 		}
 	}
 	result.geometry = raster.NewGeometry(vertices, facets, triangles)
+	s.vertices, s.facets, s.triangles = vertices, facets, triangles
 	if n.planes {
 		result.placeMirror(m, m.Points)
 	}
 	if deforms {
-		result.vertices, result.facets, result.origins = vertices, facets, weld.keys
+		result.vertices, result.facets, result.origins = slices.Clone(vertices), slices.Clone(facets), slices.Clone(weld.keys)
 	}
 	return result
 }

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // A welder gives equal vertices one index. Most points have one vertex, which an
 // array finds; the others go through a map.
 type welder struct {
@@ -8,30 +10,29 @@ type welder struct {
 	others  map[vertexKey]uint32
 }
 
-func newWelder(points, faces int) *welder {
-	w := &welder{others: map[vertexKey]uint32{}}
-	// A mesh may have thousands of small groups, and none should cost as much as the whole.
-	if points <= 8*faces {
-		w.byPoint = make([]uint32, points)
+// reset begins a shape, at a cost that does not grow with its mesh: a mesh may have
+// thousands of small ones.
+func (w *welder) reset(points int) {
+	for _, key := range w.keys {
+		w.byPoint[key.Point] = 0
 	}
-	return w
+	w.keys, w.others = w.keys[:0], map[vertexKey]uint32{}
+	w.byPoint = slices.Grow(w.byPoint[:0], points)[:points]
 }
 
 func (w *welder) index(key vertexKey) uint32 {
-	next := uint32(len(w.keys))
-	if w.byPoint != nil {
-		first := w.byPoint[key.Point]
-		if first == 0 {
-			w.byPoint[key.Point], w.keys = next+1, append(w.keys, key)
-			return next
+	next, first := uint32(len(w.keys)), w.byPoint[key.Point]
+	switch {
+	case first == 0:
+		w.byPoint[key.Point] = next + 1
+	case w.keys[first-1] == key:
+		return first - 1
+	default:
+		if index, ok := w.others[key]; ok {
+			return index
 		}
-		if w.keys[first-1] == key {
-			return first - 1
-		}
+		w.others[key] = next
 	}
-	if index, ok := w.others[key]; ok {
-		return index
-	}
-	w.others[key], w.keys = next, append(w.keys, key)
+	w.keys = append(w.keys, key)
 	return next
 }

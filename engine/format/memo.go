@@ -1,8 +1,8 @@
 package format
 
 import (
-	"bytes"
 	"hash/maphash"
+	"io"
 	"io/fs"
 	"sync"
 )
@@ -125,14 +125,13 @@ func (t *tracingFS) fingerprint(name string) fingerprint {
 		return 0
 	}
 	defer file.Close()
-	data, err := ReadAll(file)
-	if err != nil {
+	var hash maphash.Hash
+	hash.SetSeed(fingerprintSeed)
+	if _, err := io.Copy(&hash, io.LimitReader(file, MaxFileSize+1)); err != nil {
 		entries, _ := fs.ReadDir(t.FS, name)
-		var names bytes.Buffer
 		for _, entry := range entries {
-			names.WriteString(entry.Name() + "/")
+			_, _ = hash.WriteString(entry.Name() + "/") // a hash takes everything
 		}
-		data = names.Bytes()
 	}
-	return fingerprint(maphash.Bytes(fingerprintSeed, data) | 1)
+	return fingerprint(hash.Sum64() | 1)
 }

@@ -21,29 +21,36 @@ var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxF
 // ReadAll reads up to [MaxFileSize] bytes, and refuses more.
 func ReadAll(r io.Reader) ([]byte, error) {
 	var data bytes.Buffer
+	err := readInto(&data, r, transform.Nop)
+	return data.Bytes(), err
+}
+
+// readInto makes room for a whole file first, so that a large one is in memory just once.
+func readInto(buffer interface {
+	io.Writer
+	Grow(int)
+}, r io.Reader, decode transform.Transformer) error {
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
-			return nil, errTooLarge
+			return errTooLarge
 		} else if err == nil {
-			data.Grow(int(info.Size()) + bytes.MinRead)
+			buffer.Grow(int(info.Size()) + bytes.MinRead)
 		}
 	}
-	_, err := data.ReadFrom(io.LimitReader(r, MaxFileSize+1))
-	if data.Len() > MaxFileSize {
-		return nil, errTooLarge
+	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
+	_, err := io.Copy(buffer, transform.NewReader(limited, decode))
+	if limited.N == 0 {
+		return errTooLarge
 	}
-	return data.Bytes(), err
+	return err
 }
 
 // ReadText reads a text file as people save one. A byte order mark is obeyed and
 // dropped, every line ends in "\n" alone, and DOS's Ctrl-Z becomes a space.
 func ReadText(r io.Reader) (string, error) {
-	data, err := ReadAll(r)
-	if err != nil {
-		return "", err
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	text := strings.ReplaceAll(string(data), "\r\n", "\n")
+	var saved strings.Builder
+	err := readInto(&saved, r, unicode.BOMOverride(transform.Nop))
+	text := strings.ReplaceAll(saved.String(), "\r\n", "\n")
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r", "\n"), "\x1a", " "), err
 }
 

@@ -131,18 +131,25 @@ func (m *Mesh) addGrid(columns, rows int, at func(column, row int) (point, norma
 	}
 	corners := make([]Corner, 0, 4*columns*rows)
 	m.Faces = make([]Face, 0, columns*rows)
-	for row := range rows {
-		for column := range columns {
-			start := len(corners)
-			for _, step := range [4][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
-				c, r := column+step[0], row+step[1]
-				point, normal := at(c, r)
-				if len(corners) == start || corners[len(corners)-1].Point != int32(point) {
-					corners = append(corners, Corner{Point: int32(point), Normal: int32(normal), UV: int32(r*(columns+1) + c)})
-				}
+	addQuad := func(column, row int) {
+		start := len(corners)
+		for _, step := range [4][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
+			c, r := column+step[0], row+step[1]
+			point, normal := at(c, r)
+			if len(corners) == start || corners[len(corners)-1].Point != int32(point) {
+				corners = append(corners, Corner{Point: int32(point), Normal: int32(normal), UV: int32(r*(columns+1) + c)})
 			}
-			if len(corners)-start >= 3 {
-				m.Faces = append(m.Faces, Face{Corners: corners[start:len(corners):len(corners)], LightPoint: None})
+		}
+		if len(corners)-start >= 3 {
+			m.Faces = append(m.Faces, Face{Corners: corners[start:len(corners):len(corners)], LightPoint: None})
+		}
+	}
+	// In narrow strips, faces that follow one another share most of their points, and draw faster.
+	const strip = 32
+	for left := 0; left < columns; left += strip {
+		for row := range rows {
+			for column := left; column < min(left+strip, columns); column++ {
+				addQuad(column, row)
 			}
 		}
 	}

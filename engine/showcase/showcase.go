@@ -156,6 +156,8 @@ func frame(scene *engine.Scene, low, high mgl64.Vec3, elevation, rate float64) {
 	// The cylinder that the box turns in fits the width, and the height of a wide picture too.
 	sin, cos := math.Sincos(mgl64.DegToRad(elevation))
 	distance := max(radius*math.Hypot(1/across, 1), (radius*sin+size[2]*cos)*widest/across+radius*cos/2)
+	step := math.Pow(10, math.Floor(math.Log10(distance))-2) // three digits read well in an exported script
+	distance = math.Ceil(distance/step) * step
 	pivot := engine.NewNode(engine.GroupNode, nil)
 	pivot.Motion.Add(motion.Key{Verb: motion.Pos(low.Add(high).Mul(0.5))})
 	pivot.Motion.Add(motion.Key{Verb: motion.Angle{-elevation, 0, 35}})
