@@ -127,7 +127,7 @@ func (p *Player) listGroup(objects []*object, lights []raster.Light) {
 	}
 	add := func(first, last pass) {
 		for _, o := range objects {
-			s.addBatches(o, &o.toView, first, last)
+			s.addBatches(o, &o.toView, first, last, nil)
 		}
 	}
 	switch p.depth {
@@ -150,9 +150,9 @@ func (p *Player) listGroup(objects []*object, lights []raster.Light) {
 	endRun(raster.BackToFront)
 }
 
-func (s *scratch) addBatches(o *object, toView *[12]float32, first, last pass) {
-	for _, piece := range o.pieces {
-		if piece.look.pass >= first && piece.look.pass <= last {
+func (s *scratch) addBatches(o *object, toView *[12]float32, first, last pass, except *piece) {
+	for i := range o.pieces {
+		if piece := &o.pieces[i]; piece.look.pass >= first && piece.look.pass <= last && piece != except {
 			s.batches = append(s.batches, raster.Batch{Geometry: piece.shape.geometry, Surface: &piece.look.surface, ToView: *toView})
 		}
 	}
@@ -182,7 +182,7 @@ func (p *Player) listMirror(owner *object, face *piece, lights []raster.Light) {
 			image := o.outline.in(&reflected)
 			if normal.Dot(image.center)-offset < image.radius && image.seenThrough(glass) {
 				toView := rows(&reflected)
-				s.addBatches(o, &toView, passes[0], passes[1])
+				s.addBatches(o, &toView, passes[0], passes[1], face)
 			}
 		}
 	}
@@ -194,11 +194,9 @@ func (p *Player) listMirror(owner *object, face *piece, lights []raster.Light) {
 		}
 		s.lights = append(s.lights, light)
 	}
-	// The margin keeps what lies in the mirror's own plane out of its reflection.
-	margin := 1e-4 * (glass.center.Len() + glass.radius)
 	s.mirrors = append(s.mirrors, raster.Mirror{
 		Face:    raster.Batch{Geometry: face.shape.geometry, Surface: &face.look.surface, ToView: owner.toView},
-		Plane:   [4]float32{float32(-normal[0]), float32(-normal[1]), float32(-normal[2]), float32(offset - margin)},
+		Plane:   [4]float32{float32(-normal[0]), float32(-normal[1]), float32(-normal[2]), float32(offset)},
 		Lights:  lights,
 		Layers:  p.listLayers(f.Time, &worldToView.Matrix, glass),
 		Recolor: face.look.recolor,
