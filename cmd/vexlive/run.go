@@ -91,7 +91,6 @@ func (o *options) play(command *cobra.Command, config live.Config, headless bool
 		return err
 	}
 	defer host.Close()
-	defer stop() // so that a second Ctrl-C need not wait for an export
 
 	if !headless {
 		if err = window.Run(host); err == nil {

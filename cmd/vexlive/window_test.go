@@ -214,20 +214,21 @@ cube{ name = "box", color = "#00f", shade = "none" }`, "--paused")
 	for _, c := range []struct {
 		on, off string
 		at      image.Point
+		was     color.RGBA
 	}{
-		{"key d", "key d", panel},
-		{"key p", "key p", panel},
-		{"key h", "key Escape", image.Pt(100, 192)},
-		{"key w", "key w", image.Pt(256, 142)}, // the cube's top edge
-		{"key n", "key Escape", panel},
-		{"mousemove 256 192 click 1", "key Escape", panel},
-		{"mousemove 256 192 click --repeat 5 --delay 20 4", "key v", beside},
+		{"key d", "key d", panel, liveRed},
+		{"key p", "key p", panel, liveRed},
+		{"key h", "key Escape", image.Pt(100, 192), liveRed},
+		{"key w", "key w", image.Pt(256, 151), liveBlue}, // the cube's far top edge
+		{"key n", "key Escape", panel, liveRed},
+		{"mousemove 256 192 click 1", "key Escape", panel, liveRed},
+		{"mousemove 256 192 click --repeat 5 --delay 20 4", "key v", beside, liveRed},
 	} {
-		d.shows(c.at, liveRed)
+		d.shows(c.at, c.was)
 		d.do("%s", c.on)
-		d.covers(c.at, liveRed)
+		d.covers(c.at, c.was)
 		d.do("%s", c.off)
-		d.shows(c.at, liveRed)
+		d.shows(c.at, c.was)
 	}
 	d.do("key w d")
 	d.covers(panel, liveRed)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/vexlive/vexlive/bindings"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
@@ -29,7 +30,7 @@ type Program struct {
 	Nodes         []sight.NodeID
 	Knobs         []bindings.Knob
 	Owners        [palette.Size]string
-	Warnings      []string
+	Warnings      []*source.Problem
 	Format        string // the extension of the export that suits it best
 }
 
@@ -65,6 +66,7 @@ func (h *Host) load(saved bool) *act {
 		tried: make(chan struct{}), accepted: make(chan struct{}), wake: make(chan struct{}, 1),
 	}
 	a.ctx, a.stop = context.WithCancel(h.ctx)
+	h.update(func(s *Status) { s.Loading = time.Now() })
 	go a.run()
 	return a
 }
@@ -137,15 +139,12 @@ func (a *act) try(files fs.FS) (err error) {
 
 func (a *act) describe(frame *engine.Frame) *Program {
 	scene := a.show.Scene
-	p := &Program{
+	return &Program{
 		Width: frame.Width, Height: frame.Height, PixelAspect: scene.PixelAspect(frame.Width, frame.Height),
 		Length: scene.Length, Duration: scene.Duration(), BPM: scene.BPM, Keys: sight.KeyTimes(scene),
-		Nodes: a.inspector.Nodes(), Knobs: a.show.Knobs, Owners: a.show.Player.Owners(), Format: formatFor(a.host.name, scene),
+		Nodes: a.inspector.Nodes(), Knobs: a.show.Knobs, Owners: a.show.Player.Owners(),
+		Warnings: a.show.Player.Warnings(), Format: formatFor(a.host.name, scene),
 	}
-	for _, warning := range a.show.Player.Warnings() {
-		p.Warnings = append(p.Warnings, show.Describe(a.host.typedFiles(), warning))
-	}
-	return p
 }
 
 // fit reports whether the act may take over. One whose frame fails may where there

@@ -12,7 +12,6 @@ import (
 	"maps"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -70,8 +69,8 @@ type Host struct {
 	drawing    sync.Mutex // one act may still be drawing when the next takes over
 	rasterizer *raster.Rasterizer
 
-	saving    sync.Mutex // keeps two screenshots from taking one name
-	exporting atomic.Bool
+	saving  sync.Mutex // keeps two screenshots from taking one name
+	exports sync.WaitGroup
 
 	speaking sync.Mutex // orders the messages
 	said     map[string]bool
@@ -113,10 +112,11 @@ func Start(ctx context.Context, config Config) (*Host, error) {
 	return h, nil
 }
 
-// Close ends the show. It waits for files that are being written, but not for a script.
+// Close ends the show. It waits for files that are being written, but not for a script or an encoder.
 func (h *Host) Close() {
 	h.stop()
 	h.chores.Wait()
+	h.abandonExport()
 	h.watcher.Close()
 	h.drawing.Lock()
 	defer h.drawing.Unlock()

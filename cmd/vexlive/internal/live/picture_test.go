@@ -1,12 +1,15 @@
 package live
 
 import (
+	"context"
 	"fmt"
 	"image"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 )
 
@@ -30,6 +33,24 @@ func TestTheViewSurvivesAReloadAndStaysOutOfScreenshots(t *testing.T) {
 	r.shows(2)
 	if s := r.picture.Subject; s == nil || s.Name != "ship" || s.Source.Line != 3 {
 		t.Errorf("the selection is %+v", s)
+	}
+}
+
+func TestClosingDoesNotWaitForASlowExport(t *testing.T) {
+	t.Parallel()
+	r, release := newRig(t), make(chan struct{})
+	defer close(release)
+	host, err := Start(t.Context(), Config{
+		Path: r.path("main.lua"), Stderr: &r.stderr,
+		Export: func(context.Context, fs.FS, string, show.Options, string) ([]string, error) {
+			<-release
+			return nil, nil
+		},
+	})
+	r.must(err)
+	host.Export(".scn")
+	if host.Close(); !strings.Contains(r.stderr.String(), "nothing was exported") {
+		t.Errorf("the messages are:\n%s", &r.stderr)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"sync"
 	"time"
+
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 )
 
 const (
@@ -103,13 +105,14 @@ func (h *Host) takeOver(a *act, first bool) {
 			h.playing.stop()
 		}
 		h.playing, h.broken = a, false
-		s.Program, s.Console, s.Failure = a.program, a.console, nil
+		s.Program, s.Console, s.Failure, s.Loading = a.program, a.console, nil, time.Time{}
 	})
 	h.music.play(a.sound)
 	close(a.accepted)
 	h.config.Show.Cache.Sweep()
 	for _, warning := range a.program.Warnings {
-		h.sayOnce(warning, warning)
+		message := show.Describe(h.typedFiles(), warning)
+		h.sayOnce(message, message)
 	}
 	if check := h.config.CheckKnobs; first && check != nil {
 		if err := check(a.program.Knobs); err != nil {
@@ -123,7 +126,9 @@ func (h *Host) refuse(a *act) {
 	failure := h.failureOf(a.err)
 	h.update(func(s *Status) {
 		h.broken, failure.Refused = true, h.playing != nil
-		s.Console, s.Failure = a.console, failure
+		s.Console, s.Failure, s.Loading = a.console, failure, time.Time{}
 	})
-	h.sayOnce(failure.Message, failure.Message)
+	if h.sayOnce(failure.Message, failure.Message); !failure.Refused {
+		h.sayOnce("waiting", "waiting for a save; Ctrl-C ends it")
+	}
 }

@@ -13,12 +13,14 @@ import (
 
 // A Status is what the host has to tell. What it points to never changes, the console aside.
 type Status struct {
-	Program *Program // nil before the first good load
-	Failure *Failure
-	Console *Console // of the newest load, good or not; nil before the first
-	Notice  *Notice  // the newest
-	Muted   bool
-	turns   int // so that a status differs once a knob is turned
+	Program   *Program // nil before the first good load
+	Failure   *Failure
+	Console   *Console // of the newest load, good or not; nil before the first
+	Notice    *Notice  // the newest
+	Muted     bool
+	Exporting bool
+	Loading   time.Time // when the load under way began; zero for none
+	turns     int       // so that a status differs once a knob is turned
 }
 
 // A Failure is an error, with the source around it.
@@ -55,8 +57,8 @@ func (h *Host) update(edit func(*Status)) {
 	edit(&h.status)
 }
 
-// Dismiss takes the failure off the status.
-func (h *Host) Dismiss() { h.update(func(s *Status) { s.Failure = nil }) }
+// Dismiss takes the failure and the notice off the status.
+func (h *Host) Dismiss() { h.update(func(s *Status) { s.Failure, s.Notice = nil, nil }) }
 
 // Notify shows a notice in the window alone.
 func (h *Host) Notify(lines ...string) {

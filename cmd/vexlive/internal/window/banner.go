@@ -46,9 +46,16 @@ func readingTime(notice *live.Notice) time.Duration {
 
 func (w *window) drawNotice(free image.Rectangle, notice *live.Notice) image.Rectangle {
 	columns, rows := w.painter.room(free)
+	rows = min(max(rows/4, 2), 4)
 	var lines []line
-	for _, text := range wrap(strings.Join(notice.Lines, "\n"), columns, max(2, rows/2)) {
-		lines = append(lines, line{text, amber})
+	for i, message := range notice.Lines {
+		if len(lines) >= rows {
+			lines = append(lines, line{fmt.Sprintf("and %d more, in the terminal", len(notice.Lines)-i), dim})
+			break
+		}
+		for _, text := range wrap(message, columns, rows) {
+			lines = append(lines, line{text, amber})
+		}
 	}
 	return w.painter.panel(free, image.Pt(middle, last), lines)
 }

@@ -199,7 +199,7 @@ func (w *window) back() {
 		w.host.Look(func(view *sight.View) { view.Selected = sight.NodeID{} })
 	case view.Orbit.Active():
 		w.typed('v')
-	case w.shown.status.Failure != nil && !w.hidden && w.picture != nil:
+	case (w.shown.status.Failure != nil || w.shown.notice != nil) && !w.hidden && w.picture != nil:
 		w.host.Dismiss()
 	default:
 		ebiten.SetFullscreen(false)

@@ -57,8 +57,8 @@ func (w *window) drawPalette(free image.Rectangle) image.Rectangle {
 	}
 	columns = max(0, min(columns, (free.Max.X-grid.Max.X)/p.cell.X-2))
 	box := image.Rectangle{free.Min, grid.Max.Add(image.Pt((columns+1)*p.cell.X+p.gap, p.cell.Y+p.gap))}.Intersect(free)
-	p.fill(box, shade)
-	w.mouse.add(control{area: box})
+	p.fill(box, withAlpha(shade, 255))
+	w.mouse.add(control{area: box, grab: func() drag { return drag{} }})
 
 	caption, pointed := line{"point at a slot", dim}, -1
 	if at := w.mouse.at.Sub(grid.Min).Div(side); w.mouse.at.In(grid) {

@@ -125,6 +125,8 @@ func (w *window) drawReadout(row image.Rectangle) {
 	add(true, fmt.Sprintf("  beat %.2f", math.Floor(w.shown.time/w.beat()*100+1e-6)/100), dim)
 	add(tr.Speed != 1, "  ×"+strconv.FormatFloat(tr.Speed, 'g', -1, 64), amber)
 	add(w.host.View().Orbit.Active(), "  orbit", amber)
+	add(w.shown.loading, "  loading…", amber)
+	add(status.Exporting, "  exporting…", amber)
 	add(status.Muted, "  muted", amber)
 	add(!tr.Loop.Empty(), "  loop "+clockText(tr.Loop.Start)+"–"+clockText(tr.Loop.End), accent)
 	if hint := "H help"; at.X+p.width("  "+hint) <= row.Max.X {

@@ -24,6 +24,7 @@ var ErrNoDisplay = errors.New("there is no display")
 const (
 	// sizingWait is how long the first load may take to tell the window its size.
 	sizingWait = time.Second
+	slowLoad   = time.Second / 3
 	// After idleTime with nothing new, the window looks at its input only every nap.
 	idleTime = time.Second
 	nap      = 80 * time.Millisecond
@@ -90,6 +91,7 @@ type shown struct {
 	transport live.Transport
 	time      float64
 	printed   int
+	loading   bool         // for long enough to say so
 	notice    *live.Notice // nil once it is old
 }
 
@@ -103,13 +105,14 @@ type window struct {
 	mouse   mouse
 	keys    keyboard
 
-	size    image.Point // in the screen's pixels
-	density float64     // of those to one of the desktop's units
-	shown   shown
-	stale   bool // the screen must be drawn again
-	fresh   bool // the picture has not gone to the GPU
-	active  time.Time
-	closing bool
+	size     image.Point // in the screen's pixels
+	density  float64     // of those to one of the desktop's units
+	shown    shown
+	stale    bool // the screen must be drawn again
+	fresh    bool // the picture has not gone to the GPU
+	active   time.Time
+	closing  bool
+	warnings []string
 
 	hidden, help                             bool
 	timeline, knobs, console, stats, palette bool
@@ -173,17 +176,27 @@ func (w *window) Update() error {
 
 func (w *window) look() shown {
 	status := w.host.Status()
-	now := shown{w.size, status, w.host.Clock.Transport(), w.host.Clock.Now(), status.Console.Writes(), status.Notice}
+	now := shown{w.size, status, w.host.Clock.Transport(), w.host.Clock.Now(), status.Console.Writes(), false, status.Notice}
+	now.loading = !status.Loading.IsZero() && time.Since(status.Loading) > slowLoad
 	if now.notice != nil && time.Since(now.notice.Time) > readingTime(now.notice) {
 		now.notice = nil
 	}
 	return now
 }
 
+// announceWarnings shows a new scene's warnings, unless they are the last one's.
 func (w *window) announceWarnings(program *live.Program) {
-	if last := w.shown.status.Program; program != last && len(program.Warnings) > 0 && (last == nil || !slices.Equal(last.Warnings, program.Warnings)) {
-		w.host.Notify(program.Warnings...)
+	if program == w.shown.status.Program {
+		return
 	}
+	var warnings []string
+	for _, warning := range program.Warnings {
+		warnings = append(warnings, warning.Error())
+	}
+	if warnings != nil && !slices.Equal(warnings, w.warnings) {
+		w.host.Notify(warnings...)
+	}
+	w.warnings = warnings
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
@@ -233,16 +246,23 @@ func (w *window) drawOverlays(screen *ebiten.Image) {
 		free.Max.Y = w.drawTimeline(free).Min.Y
 	}
 	free = free.Inset(p.gap)
-	if notice := w.shown.notice; notice != nil {
-		free.Max.Y = w.drawNotice(free, notice).Min.Y - p.gap
-	}
+	whole := free
 	if knobs := w.host.Knobs(); w.knobs && len(knobs) > 0 {
 		free.Max.X = w.drawKnobs(free, knobs).Min.X - p.gap
 	}
-	if w.picture != nil {
-		w.drawInspection(free)
-	} else if w.shown.status.Failure == nil {
+	switch {
+	case w.picture != nil:
+		free = w.drawInspection(free, whole)
+	case w.shown.status.Failure != nil:
+		p.panel(free, image.Pt(middle, middle), []line{{"waiting for a save", dim}})
+	default:
 		p.panel(free, image.Pt(middle, middle), []line{{"loading " + w.host.Name() + "…", dim}})
+	}
+	if notice := w.shown.notice; notice != nil {
+		free.Max.Y = max(free.Min.Y, w.drawNotice(whole, notice).Min.Y-p.gap)
+	}
+	if w.console {
+		w.drawConsole(free)
 	}
 	if w.help {
 		w.drawHelp(screen.Bounds())
