@@ -26,7 +26,7 @@ end
 
 -- A figure of eight, in the level's units.
 local ROUTE = {
-  {0, 0, 30}, {40, 34, 24}, {78, 0, 16}, {40, -34, 14}, {0, 0, 14}, {-40, 34, 18}, {-78, 0, 26}, {-40, -34, 32},
+  {78, 0, 16}, {40, -34, 14}, {0, 0, 14}, {-40, 34, 18}, {-78, 0, 26}, {-40, -34, 32}, {0, 0, 30}, {40, 34, 24},
   duration = LAP, loop = true,
 }
 
@@ -35,22 +35,23 @@ local leader = ship("leader", "#f03828"):spline(ROUTE):look_ahead{ bank = 0.25 }
 
 local route = curve(ROUTE) -- the same spline, as a function of t
 local trail = group{}:pos(function(t) return route(t - 0.3) end):look_ahead{ bank = 0.25 }
-ship("wingman", "#ffc020", trail):pos(11, 0, 0) -- an export is in world space, so parents are fine
+ship("wingman", "#ffc020", trail):pos(-9, -3, 0) -- an export is in world space, so parents are fine
 
 -- A camera that moves is exported too, as FLYBYCAM.VUE.
-camera{ fov = 66 }:pos(function(t) return vec(route(t + 0.42)) * 1.04 + vec(0, 0, 3.5) end):look_at(leader)
+camera{ fov = 66 }:pos(function(t) return vec(route(t + 0.5)) * 1.04 + vec(0, 0, 3.5) end):look_at(leader)
 
 -- A stand-in for the level. Leave it out of an export with `--set level=0`.
 if knob("level", 1, 0, 1, 1) == 1 then
   sky.gradient{ "#203070", "#203070", "#5050a0", "#d070a0", "#ffc080" }
-  light{ kind = "directional", intensity = 0.6 }:pos(2, -3, 5)
+  light{ kind = "directional", intensity = 0.5 }:pos(2, -3, 4)
+  light{ kind = "directional", intensity = 0.35 }:pos(-3, 3, 2)
   local tiles = texture{ size = 32, pixel = function(x, y) return x * y == 0 and "#f8b060" or "#503868" end }
   plane{ size = 1200, texture = tiles, texture_scale = 50 }
   local windows = texture{ size = 32, pixel = function(x, y)
     return x % 4 > 0 and y % 2 == 0 and hash(math.floor(x / 4), y) > 0.5 and "#ffe090" or "#605890"
   end }
   local function tower(x, y, width, height)
-    cube{ size = {width, width, height}, texture = windows }:pos(x, y, height / 2)
+    cube{ size = {width, width, height}, texture = windows, ambient = 0.65 }:pos(x, y, height / 2)
   end
   tower(-44, 0, 16, 60)
   tower(44, 0, 16, 48)
