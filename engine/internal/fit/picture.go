@@ -44,7 +44,7 @@ func index(pixels []uint8, holes bool) *Indexed {
 	}
 	each := func(visit func(i int, c palette.RGB) bool) {
 		for i := range len(pixels) / 4 {
-			if p := pixels[4*i:][:4]; !(holes && p[3] < 128) && !visit(i, palette.RGB(p[:3])) {
+			if p := pixels[4*i:][:4]; (!holes || p[3] >= 128) && !visit(i, palette.RGB(p[:3])) {
 				return
 			}
 		}

@@ -99,7 +99,7 @@ func TestMusicLeadsTheClock(t *testing.T) {
 	for range 400 { // a card that is 1% fast gains 0.2 s
 		l.pass(0.05)
 		sent = l.take(0.0505)
-		l.musician.lead(speaker.Latency)
+		l.lead(speaker.Latency)
 		if l.Now() <= last {
 			t.Fatalf("the clock went back from %v to %v", last, l.Now())
 		}
@@ -114,7 +114,7 @@ func TestAStalledDeviceDoesNotHoldTheClock(t *testing.T) {
 	l := newListener(t, 0)
 	l.take(0.1)
 	l.pass(5 + speaker.Latency.Seconds())
-	l.musician.lead(speaker.Latency)
+	l.lead(speaker.Latency)
 	l.reads(6)
 	l.hears(0.1, 6.1+speaker.Latency.Seconds())
 }
