@@ -15,7 +15,7 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/format/brk"
+	"github.com/vexlive/vexlive/engine/format/internal/bricksonly"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -31,7 +31,7 @@ var maxSize = cell{64, 64, 256}
 // Encode writes each of the scene's bricks to a file. The first has the name in the
 // options, and the others are named after their bricks.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
-	bricks, output, err := brk.Select(scene, options.Only, ".blb")
+	bricks, output, err := bricksonly.Select(scene, options.Only, ".blb")
 	if err != nil {
 		return nil, err
 	}

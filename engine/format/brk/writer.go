@@ -12,12 +12,13 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/bricksonly"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 )
 
 // Encode writes the scene's bricks into one file, as the calls that made them.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
-	bricks, output, err := Select(scene, options.Only, ".brk")
+	bricks, output, err := bricksonly.Select(scene, options.Only, ".brk")
 	if err != nil {
 		return nil, err
 	}

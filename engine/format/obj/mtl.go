@@ -12,7 +12,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/format/picture"
+	"github.com/vexlive/vexlive/engine/format/internal/art"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
@@ -32,7 +32,7 @@ type catalog struct {
 	files         map[string]bool
 	exact, folded map[string]*definition
 	incomplete    bool // a file is missing, so a missing material is no news
-	pictures      picture.Library
+	pictures      art.Library
 	warnings      *report
 }
 
@@ -42,7 +42,7 @@ var unnamed = []string{"", "(null)", "none", "default"}
 func (d *decoder) applyMaterials() error {
 	c := &catalog{
 		files: map[string]bool{}, exact: map[string]*definition{}, folded: map[string]*definition{},
-		pictures: picture.Library{FS: d.fsys}, warnings: &d.warnings,
+		pictures: art.Library{FS: d.fsys}, warnings: &d.warnings,
 	}
 	if err := d.readLibraries(c); err != nil {
 		return err

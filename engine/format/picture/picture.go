@@ -25,7 +25,8 @@ import (
 // with other loads.
 //
 // Where there is no such file the error satisfies errors.Is(err, [fs.ErrNotExist]), and
-// the caller knows best where to point. Any other is a [*source.Problem] naming the file.
+// the caller knows best where to point. Any other is a [*source.Problem] naming the file;
+// for a kind of picture that we do not read, it matches [errors.ErrUnsupported].
 func Load(fsys fs.FS, dir, name string) (*texture.Texture, error) {
 	found, err := format.Find(fsys, dir, name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -58,6 +59,8 @@ func Load(fsys fs.FS, dir, name string) (*texture.Texture, error) {
 type unsupportedError string
 
 func (e unsupportedError) Error() string { return string(e) }
+
+func (unsupportedError) Is(target error) bool { return target == errors.ErrUnsupported }
 
 func decode(data []byte) (*image.NRGBA, error) {
 	starts := func(signature string) bool { return bytes.HasPrefix(data, []byte(signature)) }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/format/picture"
+	"github.com/vexlive/vexlive/engine/format/internal/art"
 	"github.com/vexlive/vexlive/engine/sky"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/engine/texture"
@@ -38,7 +38,7 @@ func Decode(fsys fs.FS, name string) ([]*sky.Shader, []*sky.Object, []*source.Pr
 	}
 	p := &parser{
 		scanner:  scanner{text: text, pos: source.Pos{File: name, Line: 1}},
-		pictures: picture.Library{FS: fsys, Extensions: []string{".tga", ".png", ".jpg"}},
+		pictures: art.Library{FS: fsys, Extensions: []string{".tga", ".png", ".jpg"}},
 	}
 	if p.parse(); p.err != nil {
 		return nil, nil, nil, p.err
@@ -54,7 +54,7 @@ func Decode(fsys fs.FS, name string) ([]*sky.Shader, []*sky.Object, []*source.Pr
 
 type parser struct {
 	scanner
-	pictures picture.Library
+	pictures art.Library
 	shaders  []*sky.Shader
 	objects  []*sky.Object
 	uses     []use

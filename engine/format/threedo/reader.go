@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/pod"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -34,8 +35,8 @@ func Decode(r io.Reader, name string, colors *palette.Table) (*mesh.Mesh, []*sou
 		return nil, nil, &source.Problem{Pos: pos, Err: err}
 	}
 	d := decoder{
-		lines: lines{rest: text, pos: pos}, mesh: &mesh.Mesh{Source: pos}, colors: cmp.Or(colors, standIn()),
-		materials: map[fill]*material.Material{}, panels: map[string]*texture.Texture{}, warned: map[string]bool{},
+		lines: lines{rest: text, pos: pos}, mesh: &mesh.Mesh{Source: pos}, colors: cmp.Or(colors, pod.StandIn()),
+		materials: map[pod.Fill]*material.Material{}, panels: map[string]*texture.Texture{}, warned: map[string]bool{},
 	}
 	d.next()
 	d.header()
@@ -50,7 +51,7 @@ type decoder struct {
 	lines
 	mesh      *mesh.Mesh
 	colors    *palette.Table
-	materials map[fill]*material.Material
+	materials map[pod.Fill]*material.Material
 	panels    map[string]*texture.Texture
 	warnings  []*source.Problem
 	warned    map[string]bool // by format
@@ -242,38 +243,38 @@ func (d *decoder) polygon(corners int) {
 		points[corners-1-i] = d.firstPoint + index
 	}
 	face := mesh.NewFace(points...)
-	f := fill{slot: d.integer(1+corners, "colour"), shading: strings.ToUpper(d.field(2+corners, "shading, such as FLAT"))}
-	if f.slot < 0 || f.slot >= palette.Size {
-		d.warn(d.pos, "colour %d is outside 0 to 255, and is taken as %d", f.slot, uint8(f.slot))
-		f.slot = int(uint8(f.slot))
+	f := pod.Fill{Slot: d.integer(1+corners, "colour"), Shading: strings.ToUpper(d.field(2+corners, "shading, such as FLAT"))}
+	if f.Slot < 0 || f.Slot >= palette.Size {
+		d.warn(d.pos, "colour %d is outside 0 to 255, and is taken as %d", f.Slot, uint8(f.Slot))
+		f.Slot = int(uint8(f.Slot))
 	}
 	switch {
-	case !slices.Contains(shadings, f.shading):
-		d.warn(d.pos, "%.20q is drawn as FLAT; the shadings are %s", f.shading, strings.Join(shadings, ", "))
-		f.shading = flat
-	case f.shading == vertex:
+	case !slices.Contains(pod.Shadings, f.Shading):
+		d.warn(d.pos, "%.20q is drawn as FLAT; the shadings are %s", f.Shading, strings.Join(pod.Shadings, ", "))
+		f.Shading = pod.Flat
+	case f.Shading == pod.Vertex:
 		d.warn(d.pos, "with VERTEX the game draws the whole model as dots; here its faces are drawn")
-	case usesTexture(f.shading):
-		f.texture = d.texture
+	case pod.UsesTexture(f.Shading):
+		f.Texture = d.texture
 	}
 	face.Material = d.material(f)
 	d.mesh.Faces = append(d.mesh.Faces, face)
 }
 
-func (d *decoder) material(f fill) *material.Material {
+func (d *decoder) material(f pod.Fill) *material.Material {
 	if m := d.materials[f]; m != nil {
 		return m
 	}
 	m := material.New()
 	m.Name, m.Source, m.Shade = f.String(), d.pos, material.Flat
-	if f.shading == gouraud || f.shading == gourtex {
+	if f.Shading == pod.Gouraud || f.Shading == pod.Gourtex {
 		m.Shade = material.Gouraud
 	}
-	if f.texture == "" {
-		m.Color = new(d.colors[f.slot])
-	} else if m.Texture = d.panels[f.texture]; m.Texture == nil {
-		m.Texture = panel(f.texture)
-		d.panels[f.texture] = m.Texture
+	if f.Texture == "" {
+		m.Color = new(d.colors[f.Slot])
+	} else if m.Texture = d.panels[f.Texture]; m.Texture == nil {
+		m.Texture = panel(f.Texture)
+		d.panels[f.Texture] = m.Texture
 	}
 	d.materials[f] = m
 	return m
@@ -297,7 +298,7 @@ func (d *decoder) mapping() {
 			index := d.integer(1+min(k, corners-1), "texture vertex")
 			if index >= 0 && index < len(m.UVs)-first {
 				faces[i].Corners[last-k].UV = int32(first + index)
-			} else if !strings.HasSuffix(faces[i].Material.Name, plane) {
+			} else if !strings.HasSuffix(faces[i].Material.Name, pod.Plane) {
 				d.warn(d.pos, "this row uses texture vertex %d, but its object has %d, counted from 0", index, len(m.UVs)-first)
 			}
 		}

@@ -2,33 +2,24 @@ package threedo
 
 import (
 	"cmp"
-	"fmt"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/format/internal/names"
-	"github.com/vexlive/vexlive/engine/material"
-	"github.com/vexlive/vexlive/engine/mesh"
+	"github.com/vexlive/vexlive/engine/format/internal/pod"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
-// An underscore in a model's file name would make the game draw it first, as a bridge.
-var fileRule = names.Rule{Max: 8, Upper: true, File: true}
-
 // Encode writes the objects that are visible at options.At as one model, in world
 // space, and goes on in further files where that is over the game's limits. Colours
 // are matched to a level's palette; nil gives a stand-in.
 func Encode(scene *engine.Scene, options format.Options, colors *palette.Table) (*format.Output, error) {
-	w, err := NewWriter(scene, options.Only, colors)
+	w, err := pod.NewWriter(scene, options.Only, colors)
 	if err != nil {
 		return nil, err
 	}
-	var pieces []Piece
+	var pieces []pod.Piece
 	for _, node := range w.Nodes() {
 		switch {
 		case node.Kind == engine.CameraNode && node.Source.Line > 0:
@@ -41,23 +32,18 @@ func Encode(scene *engine.Scene, options format.Options, colors *palette.Table) 
 			if err != nil {
 				return nil, err
 			}
-			pieces = append(pieces, Piece{Node: node, Place: place, Times: []float64{options.At}})
+			pieces = append(pieces, pod.Piece{Node: node, Place: place, Times: []float64{options.At}})
 		}
 		if at, ok := animated(node); ok && at.Line > 0 && node.Kind <= engine.ObjectNode {
 			w.Lose(at, "a .3do cannot move, as a .vue can; %s is exported as at %g s", w.Describe(node), options.At)
 		}
 	}
-	name := cmp.Or(options.Name, "MODEL.3DO")
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	w.main = name
-	if _, err := w.Model("", stem, pieces); err != nil {
+	files, err := w.Main(cmp.Or(options.Name, "MODEL.3DO"), pieces)
+	if err != nil {
 		return nil, err
 	}
-	if len(w.output.Files) == 0 {
+	if len(files) == 0 {
 		return nil, source.Problemf(scene.Source, "no object shows a face at %g s, and a .3do holds nothing else", options.At)
-	}
-	if valid := fileRule.Clean(stem, "MODEL"); !strings.EqualFold(valid, stem) {
-		w.Note(scene.Source, "for the game, rename %s to %s.3DO: its names are 8.3, and an underscore marks a bridge", name, valid)
 	}
 	return w.Output(), nil
 }
@@ -80,230 +66,4 @@ func animated(node *engine.Node) (source.Pos, bool) {
 		return steps[len(steps)-1].Source, true
 	}
 	return source.Pos{}, false
-}
-
-// A Writer gathers the models of one export, for an encoder that places them in a
-// level. Make one with [NewWriter].
-type Writer struct {
-	scene  *engine.Scene
-	nodes  []*engine.Node
-	whole  bool   // nothing was left out by name
-	main   string // if set, the first file's name
-	paint  painter
-	files  *names.Set
-	made   map[string][]string // file names, by the models' text
-	shared map[sharing][]string
-	told   map[string]bool
-	output format.Output
-}
-
-// A Piece is an object as a part of a model.
-type Piece struct {
-	Node  *engine.Node
-	Place motion.Transform // in the model's space
-	// Times are when the object is seen, at least one. It takes its shape from the
-	// first and, where the palette changes, its colours from a typical one.
-	Times []float64
-}
-
-// A sharing is what objects have in common when one model serves them all.
-type sharing struct {
-	mesh     *mesh.Mesh
-	material *material.Material
-	fill     fill
-	twoSided bool
-}
-
-// NewWriter begins an export of the named nodes, each with all below it, or of all.
-// Colours are matched to a level's palette; nil gives a stand-in.
-func NewWriter(scene *engine.Scene, only []string, colors *palette.Table) (*Writer, error) {
-	w := &Writer{
-		scene: scene, whole: len(only) == 0, paint: painter{scene: scene, level: colors},
-		files: names.NewSet(fileRule, ".3do"), made: map[string][]string{}, shared: map[sharing][]string{}, told: map[string]bool{},
-	}
-	var err error
-	if w.nodes, err = scene.Named(only); err != nil {
-		return nil, err
-	}
-	for _, node := range scene.Nodes {
-		// A model that was read may lie in the output's folder, and must not be replaced.
-		if node.Mesh != nil && strings.EqualFold(path.Ext(node.Mesh.Source.File), ".3do") {
-			w.files.Reserve(fileStem(node.Mesh.Source.File))
-		}
-	}
-	return w, nil
-}
-
-func fileStem(name string) string {
-	name = path.Base(strings.ReplaceAll(name, `\`, "/"))
-	return strings.TrimSuffix(name, path.Ext(name))
-}
-
-// Nodes returns the nodes to export, in the scene's order.
-func (w *Writer) Nodes() []*engine.Node { return w.nodes }
-
-// Describe names a node for a message at its own line.
-func (w *Writer) Describe(node *engine.Node) string {
-	if node.Name == "" {
-		return "this " + node.Kind.String()
-	}
-	return fmt.Sprintf("%q", node.Name)
-}
-
-// Lose adds a loss, unless the same has been told of the same line.
-func (w *Writer) Lose(pos source.Pos, format string, args ...any) {
-	w.tell(&w.output.Losses, source.Problemf(pos, format, args...))
-}
-
-// Note adds a note, unless the same has been told of the same line.
-func (w *Writer) Note(pos source.Pos, format string, args ...any) {
-	w.tell(&w.output.Notes, source.Problemf(pos, format, args...))
-}
-
-func (w *Writer) tell(list *[]*source.Problem, p *source.Problem) {
-	if p.Pos = cmp.Or(p.Pos, w.scene.Source); !w.told[p.Error()] {
-		w.told[p.Error()], *list = true, append(*list, p)
-	}
-}
-
-// Model adds the pieces as one model, named after the user's name for it or else the
-// fallback, and returns its files' names: several where it is over the game's limits, and
-// none where it has no faces. A model that has been added before is not written again.
-func (w *Writer) Model(name, fallback string, pieces []Piece) ([]string, error) {
-	var key sharing
-	if len(pieces) == 1 && pieces[0].Place == motion.Identity() && pieces[0].Node.Deform == nil && pieces[0].Node.Mesh != nil {
-		key = w.sharingOf(pieces[0])
-	}
-	if files, ok := w.shared[key]; ok {
-		w.loseLooks(pieces[0].Node, pieces[0].Node.Material)
-		return files, nil
-	}
-	var m model
-	for _, piece := range pieces {
-		if err := w.addPiece(&m, piece); err != nil {
-			return nil, err
-		}
-	}
-	if len(m.polygons) == 0 {
-		return nil, nil
-	}
-	files, err := w.write(name, fallback, &m, pieces[0].Node.Source)
-	if key.mesh != nil {
-		w.shared[key] = files
-	}
-	return files, err
-}
-
-func (w *Writer) sharingOf(piece Piece) sharing {
-	node, own := piece.Node, piece.Node.Material
-	switch {
-	case !slices.ContainsFunc(node.Mesh.Faces, func(f mesh.Face) bool { return f.Material == nil }):
-		return sharing{}
-	case own.Texture != nil || own.Environment != nil:
-		return sharing{mesh: node.Mesh, material: own}
-	}
-	plain := fill{slot: w.paint.slot(w.paint.color(own, piece.Times)), shading: fmt.Sprint(own.Shade)}
-	return sharing{mesh: node.Mesh, fill: plain, twoSided: own.TwoSided}
-}
-
-func (w *Writer) write(name, fallback string, m *model, pos source.Pos) ([]string, error) {
-	reach := 0.0
-	for _, p := range m.points {
-		reach = max(reach, p.Len())
-	}
-	if !(reach <= maxValue) {
-		return nil, source.Problemf(pos, "this model reaches %.6g units from its origin, and the game's numbers end at %d", reach, maxValue)
-	}
-	if reach > safeReach {
-		w.Note(pos, "this model reaches %.0f units from its origin; beyond %d the game's arithmetic overflows, and it may vanish", reach, safeReach)
-	}
-	parts := m.split()
-	bodies := make([]string, len(parts))
-	for i, part := range parts {
-		bodies[i] = part.text()
-	}
-	whole := strings.Join(bodies, "")
-	if files, ok := w.made[whole]; ok {
-		return files, nil
-	}
-	if len(w.output.Files)+len(parts) > maxFiles {
-		return nil, source.Problemf(pos, "the export would pass the limit of %d .3do files, each of up to %d polygons; use plainer meshes, or choose objects by name", maxFiles, maxPolygons)
-	}
-	var files []string
-	for i, body := range bodies {
-		var file string
-		switch {
-		case len(w.output.Files) == 0 && w.main != "":
-			file = w.main
-			w.files.Reserve(fallback)
-		case i == 0:
-			file = w.files.Add(name, fallback, pos) + ".3DO"
-		default:
-			file = w.files.Add("", fileStem(files[0]), pos) + ".3DO"
-		}
-		head := fmt.Sprintf("3DO 1.2\r\n3DONAME %s\r\n", fileRule.Clean(fileStem(file), "MODEL"))
-		w.output.Files, files = append(w.output.Files, format.File{Name: file, Data: []byte(head + body)}), append(files, file)
-	}
-	if len(files) > 1 {
-		w.Note(pos, "a .3do holds %d vertices and %d polygons, so this model of %d polygons is %d files, %s to %s",
-			maxVertices, maxPolygons, len(m.polygons), len(files), files[0], files[len(files)-1])
-	}
-	w.made[whole] = files
-	return files, nil
-}
-
-// Output ends the export. Its losses take in all of the scene that is neither an
-// object, a group nor a camera.
-func (w *Writer) Output() *format.Output {
-	for _, node := range w.nodes {
-		switch {
-		case node.Source.Line == 0: // no line of the user's made it
-		case node.Kind == engine.LightNode:
-			w.Lose(node.Source, "this light is left out: in Dark Forces, light is the level's")
-		case node.Kind == engine.StarsNode:
-			w.Lose(node.Source, "the stars are left out: in Dark Forces, the sky is the level's")
-		}
-	}
-	if w.whole {
-		w.loseSurroundings()
-	}
-	if w.paint.level == nil && len(w.paint.nearest) > 0 {
-		w.Note(w.scene.Source, "colours are slots of a stand-in palette, and will differ in the game; give the level's with --palette")
-	}
-	w.output.Notes = append(w.output.Notes, w.files.Notes()...)
-	return &w.output
-}
-
-func (w *Writer) loseSurroundings() {
-	scene := w.scene
-	for _, object := range scene.Sky {
-		w.Lose(object.Source, "the sky is left out: in Dark Forces, it is the level's")
-	}
-	for _, overlay := range scene.Overlays {
-		w.Lose(overlay.Source, "what frame() draws is left out: Dark Forces takes only models and their motion")
-	}
-	if scene.Background != (palette.RGB{}) {
-		w.Lose(scene.Source, "the background is left out: in Dark Forces, it is the level")
-	}
-	if scene.Music != nil {
-		w.Lose(scene.Music.Source, "the music is left out: Dark Forces takes only models and their motion")
-	}
-	const fixed = "a level's palette is fixed, so %s left out"
-	changes := slices.DeleteFunc(slices.Clone(scene.Palette.Commands), func(c palette.Command) bool { return c.Time <= 0 && c.Duration == 0 })
-	if len(changes) == 1 {
-		w.Lose(changes[0].Source, fixed, "this change of colours is")
-	} else if len(changes) > 1 {
-		w.Lose(changes[0].Source, fixed, fmt.Sprintf("this change of colours and %d more are", len(changes)-1))
-	}
-	for _, tint := range scene.Palette.Tints.All() {
-		w.Lose(tint.Source, fixed, "this fade is")
-	}
-	for _, ramp := range scene.Palette.Ramps {
-		for _, fade := range ramp.Fades.All() {
-			w.Lose(fade.Source, fixed, "this fade is")
-		}
-		for _, cycle := range ramp.Cycle.All() {
-			w.Lose(cycle.Source, fixed, "this cycle is")
-		}
-	}
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/format/picture"
+	"github.com/vexlive/vexlive/engine/format/internal/art"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -46,7 +46,7 @@ func Decode(fsys fs.FS, name string) (*mesh.Mesh, []*source.Problem, error) {
 	kept, err := format.Memo(fsys, "3ds "+name, func(fsys fs.FS) (model, error) {
 		d := &decoder{
 			file: file{pos: pos}, mesh: mesh.Mesh{Name: path.Base(name), Source: pos},
-			pictures: picture.Library{FS: fsys}, materials: map[string]*definition{}, warned: map[string]bool{},
+			pictures: art.Library{FS: fsys}, materials: map[string]*definition{}, warned: map[string]bool{},
 		}
 		err := d.decode()
 		return model{d.mesh, append(d.warnings, d.pictures.Warnings...)}, err
@@ -61,7 +61,7 @@ type decoder struct {
 	file
 	mesh      mesh.Mesh
 	materials map[string]*definition
-	pictures  picture.Library
+	pictures  art.Library
 	warnings  []*source.Problem
 	warned    map[string]bool
 }

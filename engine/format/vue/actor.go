@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine"
-	"github.com/vexlive/vexlive/engine/format/threedo"
+	"github.com/vexlive/vexlive/engine/format/internal/pod"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -20,7 +20,7 @@ import (
 type actor struct {
 	node     *engine.Node
 	isCamera bool
-	pieces   []threedo.Piece
+	pieces   []pod.Piece
 	start    motion.Transform     // where the level puts it
 	parts    [][]motion.Transform // its track; none if it only stands there
 	pause    bool
@@ -126,7 +126,7 @@ func (e *encoder) cast() error {
 				return err
 			}
 		case node.Kind == engine.ObjectNode && !isCarried:
-			if err := e.addActor(node, []threedo.Piece{{Node: node, Place: motion.Identity()}}); err != nil {
+			if err := e.addActor(node, []pod.Piece{{Node: node, Place: motion.Identity()}}); err != nil {
 				return err
 			}
 		case node.Kind == engine.GroupNode && node.Name != "" && (len(carried.pieces[node]) > 0 || !hasObjects[node]):
@@ -154,11 +154,11 @@ func isMarker(node *engine.Node) bool {
 // A cargo is the unnamed objects that are fixed to named groups, and so are their models.
 type cargo struct {
 	by     map[*engine.Node]*engine.Node
-	pieces map[*engine.Node][]threedo.Piece
+	pieces map[*engine.Node][]pod.Piece
 }
 
 func (e *encoder) carried() cargo {
-	c := cargo{by: map[*engine.Node]*engine.Node{}, pieces: map[*engine.Node][]threedo.Piece{}}
+	c := cargo{by: map[*engine.Node]*engine.Node{}, pieces: map[*engine.Node][]pod.Piece{}}
 	places := map[*engine.Node]motion.Transform{}
 	for _, node := range e.Nodes() {
 		if node.Kind == engine.GroupNode && node.Name != "" {
@@ -172,7 +172,7 @@ func (e *encoder) carried() cargo {
 		local, _ := node.Motion.Local(0) // only a function can fail, and that would be motion
 		c.by[node], places[node] = group, places[node.Parent].Mul(local)
 		if node.Kind == engine.ObjectNode {
-			c.pieces[group] = append(c.pieces[group], threedo.Piece{Node: node, Place: places[node]})
+			c.pieces[group] = append(c.pieces[group], pod.Piece{Node: node, Place: places[node]})
 		}
 	}
 	return c
@@ -180,7 +180,7 @@ func (e *encoder) carried() cargo {
 
 func hasParts(node *engine.Node) bool { return node.VUE.Pause || len(node.VUE.Split) > 0 }
 
-func (e *encoder) addActor(node *engine.Node, pieces []threedo.Piece) error {
+func (e *encoder) addActor(node *engine.Node, pieces []pod.Piece) error {
 	times := e.times
 	if length := recording(node); e.replay && length > 0 {
 		times = times[:min(max(int(e.framesIn(length)), 1), len(times))]

@@ -13,7 +13,7 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
-	"github.com/vexlive/vexlive/engine/format/threedo"
+	"github.com/vexlive/vexlive/engine/format/internal/pod"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
@@ -27,7 +27,7 @@ func Encode(scene *engine.Scene, options format.Options, level *LevelPalette) (*
 	if !(options.FPS >= 0 && options.FPS <= nominalTicks) {
 		return nil, fmt.Errorf("the game plays up to %g frames a second, not %g", nominalTicks, options.FPS)
 	}
-	models, err := threedo.NewWriter(scene, options.Only, level)
+	models, err := pod.NewWriter(scene, options.Only, level)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func Encode(scene *engine.Scene, options format.Options, level *LevelPalette) (*
 }
 
 type encoder struct {
-	*threedo.Writer
+	*pod.Writer
 	scene   *engine.Scene
 	options format.Options
 	rate    float64

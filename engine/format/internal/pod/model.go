@@ -1,4 +1,4 @@
-package threedo
+package pod
 
 import (
 	"fmt"
@@ -31,7 +31,7 @@ type model struct {
 type polygon struct {
 	points []int
 	uvs    []mgl64.Vec2
-	fill
+	Fill
 }
 
 func (p polygon) reversed() polygon {
@@ -43,7 +43,7 @@ func (p polygon) reversed() polygon {
 
 // sameObject reports whether one OBJECT can hold both polygons.
 func (p polygon) sameObject(other polygon) bool {
-	return len(p.points) == len(other.points) && p.texture == other.texture
+	return len(p.points) == len(other.points) && p.Texture == other.Texture
 }
 
 // split parts a model into ones within the game's limits.
@@ -111,7 +111,7 @@ func (m *model) text() string {
 	objects := m.objects()
 	var textures []string
 	for _, o := range objects {
-		if name := o.polygons[0].texture; name != "" && !slices.Contains(textures, name) {
+		if name := o.polygons[0].Texture; name != "" && !slices.Contains(textures, name) {
 			textures = append(textures, name)
 		}
 	}
@@ -123,7 +123,7 @@ func (m *model) text() string {
 	}
 	for i, o := range objects {
 		t.line("\r\nOBJECT \"PART%d\"", i+1)
-		t.object(o, slices.Index(textures, o.polygons[0].texture))
+		t.object(o, slices.Index(textures, o.polygons[0].Texture))
 	}
 	return t.String()
 }
@@ -136,7 +136,7 @@ func (t *text) object(o object, texture int) {
 	shape := [...]string{3: "TRIANGLES", 4: "QUADS"}[len(o.polygons[0].points)]
 	t.line("\r\n%s %d", shape, len(o.polygons))
 	for i, p := range o.polygons {
-		t.line("%5d:%s   %v", i, columns(p.points, o.first), p.fill)
+		t.line("%5d:%s   %v", i, columns(p.points, o.first), p.Fill)
 	}
 	if texture < 0 {
 		return

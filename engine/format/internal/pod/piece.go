@@ -1,4 +1,4 @@
-package threedo
+package pod
 
 import (
 	"cmp"
@@ -53,7 +53,7 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 			f = w.paint.fill(node.Mesh, face, look, piece.Times)
 		}
 		for _, corners := range cut(face, points, native) {
-			p := polygon{fill: f}
+			p := polygon{Fill: f}
 			for _, corner := range corners {
 				p.points = append(p.points, first+int(corner.Point))
 				if p.uvs = append(p.uvs, mgl64.Vec2{}); corner.UV != mesh.None {

@@ -1,22 +1,19 @@
-package threedo
+package pod
 
 import (
-	"image"
-	"image/color"
 	"sync"
 
 	"github.com/vexlive/vexlive/engine/palette"
-	"github.com/vexlive/vexlive/engine/texture"
 )
 
 // The game draws the slots below this at full brightness, and its status display
 // recolours some of them.
 const firstLitSlot = 32
 
-// standIn serves where no level's palette is given. It is not one of the game's, but
+// StandIn serves where no level's palette is given. It is not one of the game's, but
 // has lamps below [firstLitSlot] and then greys, as those do, and then runs of one
 // hue, each from light to dark.
-var standIn = sync.OnceValue(func() *palette.Table {
+var StandIn = sync.OnceValue(func() *palette.Table {
 	colors := []palette.RGB{{0, 0, 0}}
 	run := func(count int, stops ...palette.RGB) { colors = append(colors, palette.Gradient(count, stops)...) }
 	run(5, palette.RGB{255, 255, 255}, palette.RGB{130, 200, 255})
@@ -35,20 +32,3 @@ var standIn = sync.OnceValue(func() *palette.Table {
 	}
 	return (*palette.Table)(colors)
 })
-
-// panel stands in for a .BM, which lies in the game's own archives: a grey plate
-// with a darker joint round it.
-func panel(name string) *texture.Texture {
-	const side = 16
-	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
-	for i := range side * side {
-		c := color.NRGBA{150, 156, 168, 255}
-		if i%side == 0 || i/side == 0 {
-			c = color.NRGBA{118, 124, 136, 255}
-		}
-		picture.SetNRGBA(i%side, i/side, c)
-	}
-	t := texture.FromImage(name, picture)
-	t.Missing = true
-	return t
-}

@@ -1,4 +1,5 @@
-package picture
+// Package art finds the pictures that a model or a sky names.
+package art
 
 import (
 	"cmp"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/picture"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/engine/texture"
 )
@@ -52,8 +54,8 @@ func (l *Library) Load(pos source.Pos, name string) (*texture.Texture, error) {
 	case err != nil:
 		loaded = l.standIn(name, source.Problemf(pos, "the picture '%s' cannot be opened (%w); a placeholder is shown", name, err))
 	case loaded == nil:
-		loaded, err = Load(l.FS, ".", found)
-		if _, unsupported := errors.AsType[unsupportedError](err); unsupported {
+		loaded, err = picture.Load(l.FS, ".", found)
+		if errors.Is(err, errors.ErrUnsupported) {
 			loaded = l.standIn(name, source.Problemf(pos, "a placeholder is shown for %w", err))
 		} else if err != nil {
 			return nil, err
@@ -124,10 +126,10 @@ func (l *Library) Masked(colors, opacity *texture.Texture) (_ *texture.Texture, 
 	return l.masked[pair], true
 }
 
-func spansAlpha(picture *image.NRGBA) bool {
+func spansAlpha(pixels *image.NRGBA) bool {
 	var seen [256]bool
-	for i := 3; i < len(picture.Pix); i += 4 {
-		seen[picture.Pix[i]] = true
+	for i := 3; i < len(pixels.Pix); i += 4 {
+		seen[pixels.Pix[i]] = true
 	}
 	return seen[0] && seen[255]
 }

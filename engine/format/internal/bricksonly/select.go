@@ -1,4 +1,5 @@
-package brk
+// Package bricksonly is shared by the formats that hold nothing but bricks.
+package bricksonly
 
 import (
 	"fmt"

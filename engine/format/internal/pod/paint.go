@@ -1,4 +1,4 @@
-package threedo
+package pod
 
 import (
 	"cmp"
@@ -38,7 +38,7 @@ func (p *painter) played() *engine.Player {
 	return p.player
 }
 
-func (p *painter) fill(m *mesh.Mesh, face *mesh.Face, look *material.Material, times []float64) fill {
+func (p *painter) fill(m *mesh.Mesh, face *mesh.Face, look *material.Material, times []float64) Fill {
 	c := p.color(look, times)
 	if tex := cmp.Or(look.Texture, look.Environment); tex != nil && !tex.Missing && (look.Slots == nil || tex.Picture != nil) {
 		if c = p.under(m, face, look, tex, times[0]); tex.Picture != nil {
@@ -56,9 +56,9 @@ func (p *painter) fill(m *mesh.Mesh, face *mesh.Face, look *material.Material, t
 		c[k] = palette.Channel(float64(c[k]) * (1 + light/typicalShade))
 	}
 	if look.Shade == material.Gouraud || look.Shade == material.Auto && curved {
-		return fill{slot: p.slot(c), shading: gouraud}
+		return Fill{Slot: p.slot(c), Shading: Gouraud}
 	}
-	return fill{slot: p.slot(c), shading: flat}
+	return Fill{Slot: p.slot(c), Shading: Flat}
 }
 
 // matte returns a texel's colour in full light, with no highlight.
@@ -131,7 +131,7 @@ func (p *painter) slot(c palette.RGB) int {
 		return slot
 	}
 	if p.inLab == nil {
-		for _, entry := range cmp.Or(p.level, standIn()) {
+		for _, entry := range cmp.Or(p.level, StandIn()) {
 			p.inLab = append(p.inLab, lab(entry))
 		}
 	}
