@@ -12,9 +12,11 @@ const (
 	triangleCost = 128
 	texelCost    = 6
 	commandCost  = 4096
+	starCost     = 32
 
 	// Objects share meshes, so memory alone does not bound the time that a frame takes.
 	maxSceneTriangles = 50_000_000
+	maxStars          = 1_000_000
 )
 
 type budget struct {

@@ -229,6 +229,13 @@ func TestStarsDriftInTheirOwnSlots(t *testing.T) {
 	}
 }
 
+func TestCountFillsTheStarField(t *testing.T) {
+	// The view is a pyramid of 0.8 by 0.556 by 0.5, which is 7.4% of the field.
+	if got := len(play(t, `stars{ count = 8000 }`).frame(0).List.Dots); got < 520 || got > 670 {
+		t.Errorf("%d of 8000 stars are in view", got)
+	}
+}
+
 func TestTargetSCNDrawsAsThe1994Engine(t *testing.T) {
 	p := play(t, `scene{ target = "scn" } camera{ fov = 20 }:pos(0, 0, 0) light{ intensity = 9 }:pos(0, 0, 0)
 		palette:setpali(100, 101, "#000", "#fff") plane{ slots = {100, 101}, shade = "flat" }:angle(90, 0, 0):pos(0, 10, 0)`)

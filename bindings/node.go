@@ -74,11 +74,14 @@ func nodeTopic() topic {
 			name: "stars", returns: "Node",
 			doc: "A star field behind all objects. It ignores the camera: after its own motion, Z is depth and Y is up. " +
 				"It draws in slots 0 to 32, which get a gradient unless a command names them.",
-			options: append([]field{{"color", "Color", "of the nearest stars; white"}}, nodeOptions...),
-			example: `stars{}:setspeed(-0.4):rot(0, 0, 10)`,
+			options: append([]field{{"color", "Color", "of the nearest stars; white"}, {"count", "integer", "256, of which about 7% are in view"}}, nodeOptions...),
+			example: `stars{ count = 2000 }:setspeed(-0.4):rot(0, 0, 10)`,
 			run: func(a *args) {
 				o := a.options()
-				read(&a.addNode(engine.StarsNode, o).Stars.Color, o.get("color"), value.rgb)
+				stars := a.addNode(engine.StarsNode, o).Stars
+				read(&stars.Color, o.get("color"), value.rgb)
+				read(&stars.Count, o.get("count"), whole(0, maxStars))
+				a.spend(float64(stars.Count) * starCost)
 			},
 		},
 	}}

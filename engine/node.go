@@ -97,6 +97,7 @@ type Light struct {
 // Stars are .scn's star field. They lie behind all objects and ignore the camera:
 // after their node's motion, Z is depth and Y is up.
 type Stars struct {
+	Count   int                   // in the whole field, of which about 7% are in view
 	Speed   motion.Steps[float64] // starts at [DefaultStarSpeed]
 	MaxSlot motion.Steps[int]     // of the nearest; starts at [DefaultStarSlot]
 	// Color ends the gradient that the stars' slots get where no command names them.
@@ -105,6 +106,7 @@ type Stars struct {
 
 // The stars' defaults.
 const (
+	DefaultStarCount = 256
 	DefaultStarSpeed = 0.25
 	DefaultStarSlot  = 32
 )
@@ -125,7 +127,7 @@ func NewNode(kind Kind, parent *Node) *Node {
 	case LightNode:
 		n.Light = &Light{Kind: raster.PointAngle, Intensity: motion.Property[float64]{Value: 1}, HalfDistance: 10}
 	case StarsNode:
-		n.Stars = &Stars{Color: palette.RGB{255, 255, 255}}
+		n.Stars = &Stars{Count: DefaultStarCount, Color: palette.RGB{255, 255, 255}}
 	}
 	return n
 }

@@ -14,16 +14,6 @@ import (
 // The stars' lens, on the 1994 engine's screen.
 const starFocalX, starFocalY, starNear = 200, 180, 0.015
 
-var starField = func() (stars [256]mgl64.Vec3) {
-	random := rand.NewPCG(1994, 1994)
-	for i := range stars {
-		for k := range stars[i] {
-			stars[i][k] = float64(random.Uint64()>>11)/(1<<53) - 0.5
-		}
-	}
-	return stars
-}()
-
 func (p *Player) listStars(t float64) {
 	f := &p.frame
 	f.List.Dots = f.List.Dots[:0]
@@ -36,7 +26,12 @@ func (p *Player) listStars(t float64) {
 		stars := p.scene.Nodes[i].Stars
 		drift := motion.Integral(&stars.Speed, t, DefaultStarSpeed)
 		maxSlot := float64(stars.MaxSlot.At(t, DefaultStarSlot))
-		for _, star := range &starField {
+		random := rand.NewPCG(1994, 1994)
+		for range stars.Count {
+			var star mgl64.Vec3
+			for k := range star {
+				star[k] = float64(random.Uint64()>>11)/(1<<53) - 0.5
+			}
 			star[2] += drift - math.Floor(star[2]+drift+0.5)
 			star = p.held[i].Apply(star)
 			x := width/2 + starFocalX*width/vexWidth*star[0]/star[2]

@@ -6,7 +6,7 @@ local copper = ramp(32, "#300828", "#b01830", "#ff8020")
 local ice = ramp(32, "#101050", "#1848c0", "#30b0ff")
 local rainbow = ramp(60, "#f44", "#fd3", "#4f6", "#3df", "#a6f", "#f44"):cycle(30)
 
-stars{}:setspeed(-0.25)
+stars{ count = 3000 }:setspeed(-0.25)
 sphere{ radius = 1, segments = {10, 6}, shade = "flat", ramp = ice }:angle(20, 20, 0):rot(0, 0, 45)
 local moon = cube{ size = 0.5, ramp = copper }:rot(90, 45, 0):pos(function(t)
   local a = t * math.pi / 4

@@ -169,6 +169,9 @@ func sharedCorpus(t *testing.T, pattern string) []string {
 func TestTheIntroSurvivesLuaAndTheWayBack(t *testing.T) {
 	c := convertToLua(t, sharedCorpus(t, "vex/VEXINTRO.SCN")[0])
 	c.mustMatch(t, 0, timesUpTo(188, 0.93)...)
+	if strings.Contains(c.text, "stars{") {
+		t.Error("the script has stars, which the intro never shows")
+	}
 	out := filepath.Join(t.TempDir(), "BACK.SCN")
 	if report, err := (&export{out: out, strict: true}).run(t.Context(), nil, c.to); err != nil {
 		t.Fatal(err, report)

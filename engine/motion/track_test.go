@@ -155,6 +155,15 @@ func TestLookAheadBanksIntoATurnAndKeepsItsHeadingAtRest(t *testing.T) {
 	}
 }
 
+func TestTheBankOnALoopJoinsUpWithItself(t *testing.T) {
+	lap := &Spline{Keys: [][]float64{{0, 0, 0}, {9, 1, 0}, {8, 7, 1}, {-5, 2, 0}}, Duration: 4, Loop: true}
+	ship := trackOf(at(0, LookAhead{Bank: 1}), at(0, Path{Spline: lap}))
+	for _, time := range []float64{0, 0.1, 0.2} {
+		first, second := pose(t, ship, time).Matrix, pose(t, ship, time+lap.Duration).Matrix
+		near(t, "a lap later", second[:], first[:], 1e-3)
+	}
+}
+
 func TestACycleIsAnError(t *testing.T) {
 	a, b := &Track{}, &Track{}
 	a.Add(at(0, PosFunc(b.WorldPosition)))

@@ -15,6 +15,6 @@ for i = 1, 12 do
     end)
 end
 
-stars{}:setspeed(-0.125)
+stars{ count = 3000 }:setspeed(-0.125)
 fire:at(beat(12)):fade(beat(4), "#001020", "#1060e0", "#40f0d0", "#ffffff")
 fire:at(beat(28)):fade(beat(4), "#200010", "#e03818", "#ffb030", "#ffffe0")

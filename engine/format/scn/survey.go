@@ -128,6 +128,9 @@ func (s *survey) choose(it *item, asked bool) {
 		if slices.ContainsFunc(it.Motion.Keys(), func(k motion.Key) bool { return k.Verb.Channel() == motion.Size }) {
 			s.losef(it.Source, ".scn cannot scale the stars")
 		}
+		if it.Stars.Count != engine.DefaultStarCount {
+			s.losef(it.Source, ".scn always has %d stars, not %d", engine.DefaultStarCount, it.Stars.Count)
+		}
 		return // they stand outside the tree
 	case it.Kind == engine.StarsNode && asked:
 		s.losef(it.Source, ".scn has one star field; all but the first are left out")

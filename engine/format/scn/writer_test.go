@@ -349,6 +349,7 @@ func TestEachLossIsNamedOnceAtItsLine(t *testing.T) {
 			n.Deform = func(float64, []mgl64.Vec3, []mgl64.Vec3) error { return nil }
 		},
 		"a.lua:2: .scn has no fov":                      func(s *engine.Scene, _ *engine.Node) { add(s, engine.CameraNode, nil, "").Camera.FOV.Value = 90 },
+		"a.lua:2: .scn always has 256 stars":            func(s *engine.Scene, _ *engine.Node) { add(s, engine.StarsNode, nil, "").Stars.Count = 900 },
 		"a.lua:2: .scn has only lamps":                  func(s *engine.Scene, _ *engine.Node) { light(s).Light.Kind = raster.Directional },
 		"a.lua:2: .scn cannot hold a light's":           func(s *engine.Scene, _ *engine.Node) { light(s).Light.Intensity.Value = 2 },
 		"a.lua:2: .scn cannot switch a light":           func(s *engine.Scene, _ *engine.Node) { step(&light(s).Enabled, 2, false) },

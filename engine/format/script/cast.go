@@ -41,7 +41,7 @@ func choose(scene *engine.Scene, only []string) (*cast, error) {
 		return len(only) > 0 && !slices.Contains(only, b.Name) && !placed[b]
 	})
 	c.gather(scene.Nodes, func(n *engine.Node) bool {
-		return chosen[n] || n.Kind == engine.CameraNode || n.Kind == engine.LightNode
+		return chosen[n] && !isIdleStars(n) || n.Kind == engine.CameraNode || n.Kind == engine.LightNode
 	})
 	if !hasCamera && !laidOut && !isUsual(scene.Viewpoint) {
 		first := len(c.nodes)
@@ -50,6 +50,12 @@ func choose(scene *engine.Scene, only []string) (*cast, error) {
 		}
 	}
 	return c, nil
+}
+
+// isIdleStars finds the star field that every .scn has, where it is never shown.
+func isIdleStars(n *engine.Node) bool {
+	return n.Kind == engine.StarsNode && n.Name == "" && !n.Visible(0) &&
+		!slices.ContainsFunc(n.Enabled.All(), func(step motion.Step[bool]) bool { return step.Value })
 }
 
 // namedNodes lets a name pass that is only a brick's.

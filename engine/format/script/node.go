@@ -130,6 +130,7 @@ func (e *encoder) construct(n *engine.Node, name variable, t table, verbs *chain
 		t.number("half_distance", n.Light.HalfDistance, usual.Light.HalfDistance)
 	case engine.StarsNode:
 		t.setIf(n.Stars.Color != usual.Stars.Color, "color", rgb(n.Stars.Color))
+		t.number("count", float64(n.Stars.Count), engine.DefaultStarCount)
 		for _, step := range n.Stars.Speed.All() {
 			verbs.add(step.Time, "setspeed", number(step.Value))
 		}
