@@ -169,9 +169,6 @@ func sharedCorpus(t *testing.T, pattern string) []string {
 func TestTheIntroSurvivesLuaAndTheWayBack(t *testing.T) {
 	c := convertToLua(t, sharedCorpus(t, "vex/VEXINTRO.SCN")[0])
 	c.mustMatch(t, 0, timesUpTo(188, 0.93)...)
-	if strings.Contains(c.text, "stars{") {
-		t.Error("the script has stars, which the intro never shows")
-	}
 	out := filepath.Join(t.TempDir(), "BACK.SCN")
 	if report, err := (&export{out: out, strict: true}).run(t.Context(), nil, c.to); err != nil {
 		t.Fatal(err, report)
@@ -255,6 +252,15 @@ func TestASceneBecomesAScriptInItsOwnVerbs(t *testing.T) {
 		t.Fatal(err)
 	}
 	samePictures(t, c.from, showAt(t, filepath.Join(dir, "A.SCN")), 0, []float64{2})
+}
+
+func TestStarsAreWrittenOnlyIfTheyAreEverShown(t *testing.T) {
+	for status, want := range map[string]bool{"": false, "2 enable": true} {
+		c := convertTextToLua(t, "a.scn", "2 10000  0  "+status+" 10000 10000  10000 5")
+		if strings.Contains(c.text, "stars{") != want {
+			t.Errorf("with the status list %q:\n%s", status, c.text)
+		}
+	}
 }
 
 func TestBricksKeepTheProposalsStyle(t *testing.T) {
