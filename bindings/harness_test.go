@@ -41,13 +41,14 @@ func testFiles() fstest.MapFS {
 	}
 	files := fstest.MapFS{"logo.png": {Data: encoded.Bytes()}}
 	for name, text := range map[string]string{
-		"ship.obj":  "mtllib ship.mtl\nusemtl hull\nv -5 -5 0\nv 5 -5 0\nv 0 5 0\nf 1 2 3\n",
-		"ship.mtl":  "newmtl hull\nKd 0 0 1\n",
-		"flyby.vue": "transform \"ship\" 1 0 0 0 1 0 0 0 1 1 0 0\ntransform \"ship\" 2 0 0 0 2 0 0 0 2 2 0 0\n",
-		"two.vue":   "transform \"ship\" 1 0 0 0 1 0 0 0 1 3 0 0\ntransform \"wing\" 1 0 0 0 1 0 0 0 1 4 0 0\n",
-		"set.brk":   "plate2x4 { genPrimBrick(2, 4, 1); }\n",
-		"bad.brk":   "a {\n genTop(1); }\n",
-		"night.sky": "shader \"s\" { { texture=\"logo.png\"; } }\ncube { side bk{ shader=\"s\"; } }\n",
+		"ship.obj":    "mtllib ship.mtl\nusemtl hull\nv -5 -5 0\nv 5 -5 0\nv 0 5 0\nf 1 2 3\n",
+		"Art/Mod.lua": "error 'ran'",
+		"ship.mtl":    "newmtl hull\nKd 0 0 1\n",
+		"flyby.vue":   "transform \"ship\" 1 0 0 0 1 0 0 0 1 1 0 0\ntransform \"ship\" 2 0 0 0 2 0 0 0 2 2 0 0\n",
+		"two.vue":     "transform \"ship\" 1 0 0 0 1 0 0 0 1 3 0 0\ntransform \"wing\" 1 0 0 0 1 0 0 0 1 4 0 0\n",
+		"set.brk":     "plate2x4 { genPrimBrick(2, 4, 1); }\n",
+		"bad.brk":     "a {\n genTop(1); }\n",
+		"night.sky":   "shader \"s\" { { texture=\"logo.png\"; } }\ncube { side bk{ shader=\"s\"; } }\n",
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}

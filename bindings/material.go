@@ -6,6 +6,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/source"
 )
 
 var (
@@ -123,7 +124,10 @@ func (t table) readColors(m *material.Material) {
 		m.Color, m.Ramp, m.Slots = nil, or(ramp, value.ramp, nil), nil
 	}
 	if color.given() {
-		m.Color = new(color.rgb())
+		c := color.color()
+		if m.Color = new(palette.RGBOf(c)); c.A < 255 {
+			t.warn(source.Problemf(t.where(), "the alpha of a material's color is not used; transparent = 1 makes it see-through"))
+		}
 	}
 	if slots.given() {
 		parts := slots.parts("base", "count")

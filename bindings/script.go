@@ -85,7 +85,10 @@ func Load(ctx context.Context, name string, options Options) (*Script, error) {
 	}
 	s := &Script{Scene: engine.NewScene(), settings: options, output: mutableWriter{Writer: options.Stdout}, loading: true}
 	s.Scene.Source = source.Pos{File: name}
-	s.state = lua.New(lua.Options{Files: options.Files, Data: options.Data, Stdout: &s.output, MaxMemory: options.MemoryLimit})
+	s.state = lua.New(lua.Options{
+		Files: options.Files, Data: options.Data, Stdout: &s.output, MaxMemory: options.MemoryLimit,
+		Find: func(name string) (string, error) { return format.Find(options.Files, ".", name) },
+	})
 	s.register()
 	err = s.guard(ctx, options.LoadLimit, func() error { return s.state.Run(name, text) })
 	if err == nil {

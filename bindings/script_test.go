@@ -212,11 +212,18 @@ func TestLikelySlipsAreWarnedOfOnce(t *testing.T) {
 		`for i = 1, 3 do cube{}:smove(1, 1, 0, 0):smove(1, 2, 0, 0) end`: "put :at(1) between them",
 		`for i = 1, 3 do image "gone.png" end`:                           "gone.png is missing",
 		`scene{ bpm = 90, length = beat(8) }`:                            "before bpm was set",
+		`cube{ color = "#f008" }`:                                        "alpha of a material's color is not used",
 		`scene{ music = "gone.mp3" }`:                                    "gone.mp3 is missing",
 	} {
 		if warnings := play(t, script).Scene.Warnings; len(warnings) != 1 || !strings.Contains(warnings[0].Error(), want) {
 			t.Errorf("%s: got %v", script, warnings)
 		}
+	}
+}
+
+func TestAModuleIsFoundInAnotherLetterCaseAndNamedAsItIs(t *testing.T) {
+	if _, err := tryLoad(t, `require "art.mod"`, Options{}); err == nil || !strings.HasPrefix(err.Error(), "Art/Mod.lua:1: ran") {
+		t.Errorf("got %v", err)
 	}
 }
 

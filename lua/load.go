@@ -43,7 +43,10 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 func decodeText(content []byte) string {
 	// Neither decoder fails: UTF-16 that is malformed becomes U+FFFD.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	return lineEnds.Replace(strings.TrimRight(string(text), "\x1a"))
+	// DOS ends a text at Ctrl-Z, and editors have put padding or a line end after it.
+	body := strings.TrimRight(string(text), "\x1a\x00\r\n\t ")
+	ending, _, _ := strings.Cut(string(text[len(body):]), "\x1a")
+	return lineEnds.Replace(body + ending)
 }
 
 func (s *State) compileFile(L *glua.LState, name string, content []byte) (*glua.LFunction, *Error) {
@@ -90,7 +93,11 @@ func (s *State) readFile(files fs.FS, name string) ([]byte, error) {
 
 // loadScript compiles a file. An error in its source is an *Error; any other is from reading it.
 func (s *State) loadScript(L *glua.LState, name string) (*glua.LFunction, error) {
-	name = cleanName(name)
+	if name = cleanName(name); s.options.Find != nil && fs.ValidPath(name) {
+		if found, err := s.options.Find(name); err == nil {
+			name = found
+		}
+	}
 	content, err := s.readFile(s.options.Files, name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)

@@ -69,7 +69,7 @@ func TestScriptsLoadHoweverTheyAreSaved(t *testing.T) {
 	const clean = "-- comment\nprint([[é\nb]])\nerror 'x'\n"
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for _, source := range []string{
-		"\ufeff" + clean, wide, clean + "\x1a", "#!/usr/bin/env vexlive " + clean,
+		"\ufeff" + clean, wide, clean + "\x1a", clean + "\x1a\r\n", clean + "\r\n\x1a\x00\x00", "#!/usr/bin/env vexlive " + clean,
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
 	} {
 		s := newScript(t, Options{})

@@ -32,6 +32,8 @@ type Options struct {
 	// folder. It sees every look-up, the failed ones too, and decides whether
 	// to serve a name that begins with "../".
 	Files fs.FS
+	// Find, if set, gives the true name of a module's file, as where it has another letter case.
+	Find func(name string) (string, error)
 	// Data serves io.open and io.lines; nil means Files. It is never asked for
 	// a name that leaves the folder, but symbolic links are its own affair.
 	Data fs.FS

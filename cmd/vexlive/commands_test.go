@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"image/png"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -177,6 +178,38 @@ func TestAnExportNeverOverwritesWhatTheSceneWasReadFrom(t *testing.T) {
 	}
 	succeed(t, "export", "b.brk", "-o", "same.brk")
 	succeed(t, "export", "same.brk", "-o", "same.brk")
+}
+
+func TestAnExportLeavesTheFoldersOtherScenesAsTheyWere(t *testing.T) {
+	t.Chdir(folderOfFiles(t, map[string]string{
+		"a.lua": `cube{ name = "box", texture = texture{ size = 4, pixel = function(x) return {x * 80, 0, 0} end } }:rot(0, 0, 45)`,
+		"b.lua": `cone{ name = "box", texture = texture{ size = 8, pixel = function(x) return {0, x * 30, 0} end } }:rot(0, 0, 45)`,
+	}))
+	contents := func(dir string) map[string]string {
+		files := map[string]string{}
+		paths, _ := filepath.Glob(dir + "/*")
+		for _, path := range paths {
+			data, _ := os.ReadFile(path)
+			files[path] = string(data)
+		}
+		return files
+	}
+	for _, kind := range []string{"SCN", "VUE"} {
+		succeed(t, "export", "a.lua", "-o", kind+"/A."+kind)
+		first := contents(kind)
+		succeed(t, "export", "b.lua", "-o", kind+"/B."+kind)
+		both := contents(kind)
+		for path, data := range first {
+			if both[path] != data {
+				t.Errorf("%s has changed", path)
+			}
+		}
+		succeed(t, "export", "b.lua", "-o", kind+"/B."+kind)
+		succeed(t, "export", "a.lua", "-o", kind+"/A."+kind)
+		if len(both) != 2*len(first) || !maps.Equal(both, contents(kind)) {
+			t.Errorf("%d files and then %d, or exporting again changed them", len(first), len(both))
+		}
+	}
 }
 
 func TestThe1994IntroPlays(t *testing.T) {

@@ -148,7 +148,7 @@ func (e *export) run(ctx context.Context, files fs.FS, s *show.Show) (report []s
 		return nil, err
 	}
 	e.Name = filepath.Base(e.out)
-	output, err := encode(s.Scene, e.Options)
+	output, err := e.encodeAmongNeighbours(encode, s.Scene)
 	if err != nil {
 		if _, placed := errors.AsType[*source.Problem](err); !placed {
 			err = &source.Problem{Pos: s.Scene.Source, Err: err}
@@ -170,6 +170,20 @@ func (e *export) run(ctx context.Context, files fs.FS, s *show.Show) (report []s
 		return report, fmt.Errorf("%s was not written: --strict, and the format cannot hold everything", e.out)
 	}
 	return report, writeFiles(ctx, filepath.Dir(e.out), output.Files, files)
+}
+
+// encodeAmongNeighbours keeps the plain names unless they would change another scene.
+func (e *export) encodeAmongNeighbours(encode encoder, scene *engine.Scene) (*format.Output, error) {
+	options := e.Options
+	output, err := encode(scene, options)
+	if err != nil {
+		return nil, err
+	}
+	if others := findNeighbours(filepath.Dir(e.out), output.Files); others.changedBy(output.Files[1:]) {
+		options.Reserved = slices.Collect(maps.Keys(others))
+		return encode(scene, options)
+	}
+	return output, nil
 }
 
 var quotedName = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)

@@ -84,6 +84,11 @@ func (tr *Track) heading(t float64) (mgl64.Vec3, error) {
 		if until-moment > s.Time && found(until-moment) {
 			return velocity, err
 		}
+		if _, opaque := s.Verb.(PosFunc); opaque {
+			if way, err := tr.lastWay(s, until); err != nil || way != (mgl64.Vec3{}) {
+				return way, err
+			}
+		}
 		until = s.Time
 	}
 	for i := now + 1; i < len(segments); i++ {
@@ -92,4 +97,42 @@ func (tr *Track) heading(t float64) (mgl64.Vec3, error) {
 		}
 	}
 	return mgl64.Vec3{0, 1, 0}, nil
+}
+
+// lastWay returns the direction in which a function came to where it rests at a time,
+// or zero if it has always been there. It looks back in growing strides, and then halves.
+func (tr *Track) lastWay(s *segment, resting float64) (mgl64.Vec3, error) {
+	const apart, finest = 1e-6, 1e-6 // units, seconds
+	place, err := tr.value(Position, s, resting)
+	var way mgl64.Vec3
+	elsewhere := func(t float64) bool {
+		if err != nil {
+			return true
+		}
+		var then mgl64.Vec3
+		if then, err = tr.value(Position, s, t); place.Sub(then).Len() > apart {
+			way = place.Sub(then).Normalize()
+			return true
+		}
+		return false
+	}
+	var moving float64
+	for stride := 1e-3; ; stride *= 2 {
+		if moving = max(resting-stride, s.Time); elsewhere(moving) {
+			break
+		}
+		if resting = moving; moving == s.Time {
+			return way, err
+		}
+	}
+	for range 64 {
+		if middle := (moving + resting) / 2; resting-moving < finest {
+			break
+		} else if elsewhere(middle) {
+			moving = middle
+		} else {
+			resting = middle
+		}
+	}
+	return way, err
 }

@@ -155,6 +155,17 @@ func TestLookAheadBanksIntoATurnAndKeepsItsHeadingAtRest(t *testing.T) {
 	}
 }
 
+func TestLookAheadKeepsItsHeadingWhereAFunctionRests(t *testing.T) {
+	// Along +X for a second, a rest, along -Y from 3 to 4 s, and a rest.
+	walker := trackOf(at(0, LookAhead{}), at(0, PosFunc(func(t float64) (vec, error) {
+		return vec{min(t, 1), -min(max(t-3, 0), 1), 0}, nil
+	})))
+	for time, want := range map[float64]vec{1.002: {1, 0, 0}, 2.9: {1, 0, 0}, 4.002: {0, -1, 0}, 7.5: {0, -1, 0}, 500: {0, -1, 0}} {
+		forward := pose(t, walker, time).Matrix.Col(1)
+		near(t, "forward", forward[:], want[:], 1e-9)
+	}
+}
+
 func TestTheBankOnALoopJoinsUpWithItself(t *testing.T) {
 	lap := &Spline{Keys: [][]float64{{0, 0, 0}, {9, 1, 0}, {8, 7, 1}, {-5, 2, 0}}, Duration: 4, Loop: true}
 	ship := trackOf(at(0, LookAhead{Bank: 1}), at(0, Path{Spline: lap}))

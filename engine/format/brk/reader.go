@@ -98,6 +98,7 @@ func (d *decoder) brick(name string, start source.Pos) {
 			d.statement(b)
 		}
 	}
+	b.Calls = joinBoxes(b.Calls)
 }
 
 func (d *decoder) statement(b *brick.Brick) {

@@ -70,11 +70,13 @@ func writeBrick(text *bytes.Buffer, name string, b *brick.Brick) {
 
 func exact(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 
-// tidy drops the noise of arithmetic, so that 0.1 + 0.2 is 0.3 and the cosine of a
+func tidy(v float64) string { return exact(tidied(v)) }
+
+// tidied drops the noise of arithmetic, so that 0.1 + 0.2 is 0.3 and the cosine of a
 // right angle is 0. Any other number is exact.
-func tidy(v float64) string {
+func tidied(v float64) float64 {
 	if round := math.Round(v*1e6) / 1e6; math.Abs(v-round) < 1e-13 {
 		v = round + 0 // which is never -0
 	}
-	return exact(v)
+	return v
 }

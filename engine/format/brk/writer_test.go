@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/brick"
@@ -57,7 +58,7 @@ fin {
 func TestRandomBricksSurviveARoundTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 200 {
-		made, want := &brick.Brick{Name: "b"}, &brick.Brick{Name: "b"}
+		made := &brick.Brick{Name: "b"}
 		for range random.IntN(8) {
 			call := brick.Call{Generator: brick.Generator(random.IntN(6))}
 			for i := range 12 {
@@ -66,14 +67,10 @@ func TestRandomBricksSurviveARoundTrip(t *testing.T) {
 			if call.Generator == brick.Prim {
 				call.Points = [4]mgl64.Vec3{{1, 0.1 + random.Float64(), 3}, call.Points[1]}
 			}
-			if made.Calls = append(made.Calls, call); call.Points[1] == (mgl64.Vec3{}) {
-				want.Calls = append(want.Calls, call)
-			} else {
-				want.Calls = append(want.Calls, call.Faces()...)
-			}
+			made.Calls = append(made.Calls, call)
 		}
 		text, _ := encode(t, sceneOf(made))
-		if diff := cmp.Diff(want, decode(t, text)[0], ignoreSource); diff != "" {
+		if diff := cmp.Diff(made, decode(t, text)[0], ignoreSource, cmpopts.EquateApprox(0, 1e-12)); diff != "" {
 			t.Fatal(diff)
 		}
 	}

@@ -20,6 +20,29 @@ func tooManyTriangles(pos source.Pos) error {
 	return source.Problemf(pos, "the model has more than the limit of %d triangles", mesh.MaxTriangles)
 }
 
+// plainlyTooLarge counts the triangles of the usual face lines, far faster than they can be read.
+func plainlyTooLarge(text string) bool {
+	if len(text) < len(" 1")*mesh.MaxTriangles {
+		return false
+	}
+	triangles := 0
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(line, "f ") {
+			continue
+		}
+		corners := 0
+		for i := 2; i < len(line) && line[i] != '#'; i++ {
+			if line[i-1] <= ' ' && line[i] > ' ' && line[i] != '\\' {
+				corners++
+			}
+		}
+		if triangles += max(corners-2, 0); triangles > mesh.MaxTriangles {
+			return true
+		}
+	}
+	return false
+}
+
 func (d *decoder) face(s statement) error {
 	corners := d.scratch[:0]
 	for word := s.rest.next(); word != ""; word = s.rest.next() {

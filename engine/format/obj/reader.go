@@ -76,7 +76,7 @@ func (d *decoder) decode() error {
 		return err
 	}
 	faces := strings.Count(text, "\nf ")
-	if faces > mesh.MaxTriangles {
+	if faces > mesh.MaxTriangles || plainlyTooLarge(text) {
 		return tooManyTriangles(d.mesh.Source)
 	}
 	d.mesh.Faces = make([]mesh.Face, 0, min(faces, len(text)/len("f 1 2 3\n")))

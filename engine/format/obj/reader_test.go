@@ -297,6 +297,17 @@ func FuzzDecode(f *testing.F) {
 	})
 }
 
+func TestTooManyTrianglesAreRefusedBeforeAnyIsRead(t *testing.T) {
+	const corners = 1 << 12
+	fan := "f" + strings.Repeat(" 1", corners+2) + " # 1 1\n"
+	atLimit := "v bad\n" + strings.Repeat(fan, mesh.MaxTriangles/corners)
+	for text, want := range map[string]string{atLimit: "a.obj:1: ", atLimit + "f 1 1 1\n": "a.obj: the model has more than the limit"} {
+		if _, _, err := Decode(fstest.MapFS{"a.obj": {Data: []byte(text)}}, "a.obj"); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 func BenchmarkDecodeAMillionTriangles(b *testing.B) {
 	const side = 708
 	text := []byte("mtllib a.mtl\nusemtl a\n")

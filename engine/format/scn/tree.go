@@ -101,7 +101,10 @@ func (e *encoder) moved(m *member, position, angle []move, pos source.Pos) *memb
 }
 
 func (e *encoder) checkRange(pos source.Pos, position, angle []move) {
-	for _, m := range slices.Concat(position, angle) {
+	for i, m := range slices.Concat(position, angle) {
+		if i >= len(position) {
+			m = m.unwound()
+		}
 		if !m.inRange() {
 			e.losef(pos, "the VEX engine's numbers end at %d; this motion goes beyond that from %.4g s", vexNumber, m.time+e.from)
 			return
@@ -158,6 +161,13 @@ func (e *encoder) starsMember() *member {
 	return m
 }
 
+func (m *member) levels() (below int) {
+	for _, child := range m.children {
+		below = max(below, child.levels())
+	}
+	return below + 1
+}
+
 func (m *member) write(text *vextext.Text, depth int) {
 	switch m.kind {
 	case treeGroup:
@@ -183,6 +193,7 @@ func (m *member) moveLines() (lines []line) {
 		lines = append(lines, line{p.time, positionCommands[p.order] + " " + arguments})
 	}
 	for _, a := range m.angle {
+		a = a.unwound()
 		lines = append(lines, line{a.time, angleCommands[a.order] + " " + numbers(a.vector[:]...)})
 	}
 	return lines

@@ -65,7 +65,9 @@ func moveOf(verb motion.Verb) move {
 func (e *encoder) motionOf(it *item, above mgl64.Mat3) (position, angle []move) {
 	moving := reading{it, motion.Position, within(&it.Motion, motion.Position), above}
 	turning := reading{it, motion.Orientation, within(&it.Motion, motion.Orientation), above}
-	return e.rein(it, e.spell(e.ownKeys(moving))), e.spell(e.ownKeys(turning))
+	position, angle = e.rein(it, e.spell(e.ownKeys(moving))), e.spell(e.ownKeys(turning))
+	e.measureDrift(it, angle)
+	return position, angle
 }
 
 // A reading is one channel of a node.
@@ -230,6 +232,16 @@ func (m *move) inRange() bool {
 		}
 	}
 	return true
+}
+
+// unwound takes whole turns off an angle that is beyond the engine's range.
+func (m move) unwound() move {
+	if m.order == setValue && !m.inRange() {
+		for k, v := range m.vector {
+			m.vector[k] = math.Remainder(v, 360)
+		}
+	}
+	return m
 }
 
 // rein ends an smove that leaves the engine's range as soon as nothing shows it.

@@ -1,6 +1,7 @@
 package scn
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -190,6 +191,38 @@ func TestATurnPastGimbalLockKeepsItsRatesInRange(t *testing.T) {
 				t.Errorf("tilt %v: %v", tilt, l)
 			}
 		}
+	}
+}
+
+func TestLeapsAndWoundUpAnglesStayWithinTheEnginesNumbers(t *testing.T) {
+	leap := func(t float64) mgl64.Vec3 { return mgl64.Vec3{20, 30, 150}.Mul(mgl64.Clamp((t-1.0011)*1e4, 0, 1)) }
+	for name, verb := range map[string]motion.Verb{"turn": angleFunc(leap), "move": positionFunc(leap), "angle": motion.Angle{0, 0, 44000}} {
+		if x := checkBaked(t, lone(2, verb), format.Options{}, 0.01, 0.5); len(x.Losses) > 0 || strings.Contains(x.text(), "44000") {
+			t.Errorf("%s: losses %v in\n%s", name, x.Losses, x.text())
+		}
+	}
+}
+
+func TestRatesThatTheEngineCutsAreNoted(t *testing.T) {
+	for verb, want := range map[motion.Verb]string{motion.AAccel{0, 0, 0.17}: "up to 34 degrees", motion.Rot{40, 0, 0}: "up to 1.95 degrees", motion.Rot{45, 0, 0}: "[]"} {
+		if got := fmt.Sprint(encode(t, lone(20, verb), format.Options{}).Notes); !strings.Contains(got, want) {
+			t.Errorf("%v: got %s, want %s", verb, got, want)
+		}
+	}
+}
+
+func TestAnExportIsNeverNestedDeeperThanCanBeRead(t *testing.T) {
+	scene := engine.NewVEXScene()
+	scene.Unlit = true
+	var parent *engine.Node
+	for range maxNesting - 1 {
+		parent = add(scene, engine.GroupNode, parent, "", motion.Pos{0, 1, 0})
+	}
+	parent = add(scene, engine.ObjectNode, parent, "a")
+	encode(t, scene, format.Options{})
+	add(scene, engine.ObjectNode, parent, "b")
+	if _, err := Encode(scene, format.Options{}); err == nil || !strings.Contains(err.Error(), "257 levels deep") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -26,6 +26,7 @@ type encoder struct {
 	textures          *textureList
 	meshes            *meshFiles
 	filesOf           map[*item][]string
+	drift             drift
 }
 
 // Encode writes a scene as a .scn, with the .dat and TGA files that it names. The
@@ -42,12 +43,17 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	}
 	e.player = engine.NewPlayer(asVEX(scene))
 	e.textures = newTextureList(e)
-	e.writeMeshes()
+	e.textures.names.ReserveFiles(options.Reserved, ".tga")
+	e.writeMeshes(options.Reserved)
 	e.keepDepth()
 	e.planCuts()
 
 	var text vextext.Text
-	e.root().write(&text, 0)
+	root := e.root()
+	if levels := root.levels(); levels > maxNesting {
+		return nil, source.Problemf(scene.Source, "the .scn would be nested %d levels deep, and the limit is %d", levels, maxNesting)
+	}
+	root.write(&text, 0)
 	e.textures.write(&text)
 	stars := e.starsMember()
 	writeList(&text, 0, stars.status)
@@ -58,6 +64,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		return nil, e.err
 	}
 
+	e.noteDrift()
 	name := cmp.Or(options.Name, "SCENE.SCN")
 	if base := stem(name, ".scn"); !strings.EqualFold(names.DOSFile.Clean(base, ""), base) {
 		e.notef(scene.Source, "DOS needs an 8.3 name; rename %q before the VEX engine reads it", name)

@@ -145,14 +145,14 @@ func TestOwnVerbsAreWrittenAsThoseVerbs(t *testing.T) {
 	scene.Length = 12
 	fire, _ := scene.Palette.AddRamp(32, []palette.RGB{{}, {248, 124, 0}}, lua(1))
 	step(&fire.Fades, 10, palette.RampFade{Duration: 2, Stops: []palette.RGB{{}}})
-	ship := cube(scene, "ship", motion.Pos{0, 20, 0}, motion.Move{1, 0, 0}, motion.Rot{40, 0, 15})
+	ship := cube(scene, "ship", motion.Pos{0, 20, 0}, motion.Move{1, 0, 0}, motion.Rot{45, 0, 22.5})
 	ship.Material.Texture, _ = texture.NewPlasma(texture.Plasma{GridBits: 5, LevelBits: 5, Roughness: 100, Seed: 1994})
 	ship.Material.Texture.Ramp = fire
 	key(ship, 1, motion.Pos{0, 9, 0})
 	key(ship, 1.92, motion.SMove{Duration: 3.84, Velocity: mgl64.Vec3{0, 0, 0.5}})
 	step(&ship.Enabled, 11, false)
 	step(&ship.Cut, 2, 4)
-	stars := add(scene, engine.StarsNode, nil, "", motion.Rot{0, 0, 5})
+	stars := add(scene, engine.StarsNode, nil, "", motion.Rot{0, 0, 5.625})
 	stars.Stars.Color = palette.RGB{128, 128, 128}
 	step(&stars.Stars.Speed, 3, 0.5)
 	const want = `0 2
@@ -163,7 +163,7 @@ func TestOwnVerbsAreWrittenAsThoseVerbs(t *testing.T) {
       10000
       0 pos 0 20 0
       0 move 1 0 0
-      0 rot -40 0 -15
+      0 rot -45 0 -22.5
       1 pos 0 9 0
       1.92 move 0 0 0
       1.92 smove 3.84  0 0 0  0 0 0.5
@@ -180,7 +180,7 @@ func TestOwnVerbsAreWrittenAsThoseVerbs(t *testing.T) {
 0 enable
 3 setspeed 0.5
 10000
-0 rot 0 0 -5
+0 rot 0 0 -5.625
 10000
 0 setpali 0 256  0 0 0  0 0 0
 0 setpali 1 32  4 4 4  132 132 132

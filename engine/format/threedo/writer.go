@@ -15,7 +15,7 @@ import (
 // space, and goes on in further files where that is over the game's limits. Colours
 // are matched to a level's palette; nil gives a stand-in.
 func Encode(scene *engine.Scene, options format.Options, colors *palette.Table) (*format.Output, error) {
-	w, err := pod.NewWriter(scene, options.Only, colors)
+	w, err := pod.NewWriter(scene, options, colors)
 	if err != nil {
 		return nil, err
 	}

@@ -250,8 +250,11 @@ func (e *encoder) sample(times []float64, nodeAt func(t float64) *engine.Node) (
 
 // giveTrack cuts the frames into parts as the node, or the nearest above it that says, asks.
 func (e *encoder) giveTrack(a *actor, frames []motion.Transform) error {
-	if e.sampled += len(frames); e.sampled > maxFrames || len(e.actors) > maxTracks {
-		return source.Problemf(a.node.Source, "the export would pass the limit of %d tracks or %d frames; choose objects by name, or a shorter span", maxTracks, maxFrames)
+	if len(e.actors) > maxTracks {
+		return source.Problemf(a.node.Source, "the export would pass the limit of %d tracks; choose objects with --only", maxTracks)
+	}
+	if e.sampled += len(frames); e.sampled > maxFrames {
+		return source.Problemf(a.node.Source, "the export would pass the limit of %d frames, at %d a track; choose objects with --only, or lower --to or --fps", maxFrames, len(frames))
 	}
 	asker := a.node
 	for !hasParts(asker) && asker.Parent != nil {

@@ -52,6 +52,9 @@ func Decode(r io.Reader, name string) ([]Track, []*source.Problem, error) {
 	}
 	d.hasMark = bytes.HasPrefix(data, []byte("\ufeff"))
 	d.isWide = bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+	if strings.Count(text, "\ntransform ") > maxFrames { // counting is far quicker than reading
+		return nil, nil, source.Problemf(d.pos, "the file has more than the limit of %d frames", maxFrames)
+	}
 	for line := range strings.SplitSeq(text, "\n") {
 		d.pos.Line++
 		d.line(line)

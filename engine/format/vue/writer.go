@@ -27,7 +27,7 @@ func Encode(scene *engine.Scene, options format.Options, level *LevelPalette) (*
 	if !(options.FPS >= 0 && options.FPS <= nominalTicks) {
 		return nil, fmt.Errorf("the game plays up to %g frames a second, not %g", nominalTicks, options.FPS)
 	}
-	models, err := pod.NewWriter(scene, options.Only, level)
+	models, err := pod.NewWriter(scene, options, level)
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,15 @@ func (s *Set) Reserve(names ...string) {
 	}
 }
 
+// ReserveFiles reserves the stems of those of the files that have an extension.
+func (s *Set) ReserveFiles(files []string, extension string) {
+	for _, file := range files {
+		if stem, ok := strings.CutSuffix(strings.ToLower(file), extension); ok {
+			s.Reserve(stem)
+		}
+	}
+}
+
 // Expect announces a name that will be added, so that where it is valid as it
 // stands, no earlier name is renamed to it.
 func (s *Set) Expect(name string) { s.expected[strings.ToLower(name)] = true }

@@ -55,15 +55,16 @@ type sharing struct {
 
 // NewWriter begins an export of the named nodes, each with all below it, or of all.
 // Colours are matched to a level's palette; nil gives a stand-in.
-func NewWriter(scene *engine.Scene, only []string, colors *palette.Table) (*Writer, error) {
+func NewWriter(scene *engine.Scene, options format.Options, colors *palette.Table) (*Writer, error) {
 	w := &Writer{
-		scene: scene, whole: len(only) == 0, paint: painter{scene: scene, level: colors},
+		scene: scene, whole: len(options.Only) == 0, paint: painter{scene: scene, level: colors},
 		files: names.NewSet(fileRule, ".3do"), made: map[string][]string{}, shared: map[sharing][]string{}, told: map[string]bool{},
 	}
 	var err error
-	if w.nodes, err = scene.Named(only); err != nil {
+	if w.nodes, err = scene.Named(options.Only); err != nil {
 		return nil, err
 	}
+	w.files.ReserveFiles(options.Reserved, ".3do")
 	for _, node := range scene.Nodes {
 		// A model that was read may lie in the output's folder, and must not be replaced.
 		if node.Mesh != nil && strings.EqualFold(path.Ext(node.Mesh.Source.File), ".3do") {

@@ -144,6 +144,9 @@ func (a *turnFitter) afresh(r run, i int) (Cubic, int) {
 	}
 	a.set(r[i].t, snap(here))
 	a.exact = false // at such a rate, the rounding of a time counts
+	if r.leaps(i) {
+		return Cubic{a.angle}, i + 1
+	}
 	return Cubic{a.angle, snap(r.chord(i, i+1))}, i + 1
 }
 

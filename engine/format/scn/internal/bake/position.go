@@ -89,7 +89,9 @@ func (p *pathFitter) fit(r run, i int) int {
 			return p.try(r, i, j, leg{Cubic: Cubic{p.position, leaving, acceleration}, verb: motion.Accel(acceleration)})
 		},
 		smove(p.velocity), smove(leaving))
-	if end == i {
+	if r.leaps(i) {
+		chosen, end = leg{Cubic: Cubic{p.position}, drift: p.drift}, i+1
+	} else if end == i {
 		chosen, end = line(i+1), i+1
 	}
 	if chosen.Cubic[1] != p.velocity || chosen.verb == nil && p.bent {

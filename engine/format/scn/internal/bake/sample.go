@@ -217,6 +217,12 @@ func (r run) slope(i, side int) mgl64.Vec3 {
 
 func (r run) chord(i, j int) mgl64.Vec3 { return r[j].v.Sub(r[i].v).Mul(1 / (r[j].t - r[i].t)) }
 
+// leaps reports whether the way to the next sample is too brief to see, and too fast for
+// the engine's numbers. It is better to stand still there, and then jump.
+func (r run) leaps(i int) bool {
+	return r[i+1].t-r[i].t < 0.001 && r.chord(i, i+1).Len() > math.MaxInt16
+}
+
 // middle returns the sample half way in time between two that are not neighbours.
 func (r run) middle(i, j int) int {
 	half := (r[i].t + r[j].t) / 2
