@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -118,8 +119,15 @@ func (f *Frame) Project(point mgl64.Vec3) (pixel mgl64.Vec2, depth float64) {
 // Draw draws the frame's slots into dst, which has the frame's size. Their colours
 // are in the frame's Palette; dst's own is left alone.
 func (f *Frame) Draw(r *raster.Rasterizer, dst *image.Paletted) {
-	r.Draw(dst, &f.List)
-	f.Canvas.Paint(dst, f.inks)
+	_ = f.DrawContext(context.Background(), r, dst) // which never ends
+}
+
+// DrawContext is Draw, but gives up soon after the context ends, with the context's error.
+func (f *Frame) DrawContext(ctx context.Context, r *raster.Rasterizer, dst *image.Paletted) error {
+	if err := r.DrawContext(ctx, dst, &f.List); err != nil {
+		return err
+	}
+	return f.Canvas.Paint(ctx, dst, f.inks)
 }
 
 // Image draws the frame into a new picture that has its palette.

@@ -55,7 +55,9 @@ func (p *painter) lookAhead(first, end *bin) {
 	if count > 1 && p.prepassPays(first, end) {
 		p.paint = &prepassPaint
 		for l := range solidLarges(first, end) {
-			p.drawLarge(l, 0)
+			if p.drawLarge(l, 0); p.abandoned() {
+				return
+			}
 		}
 	}
 }

@@ -12,6 +12,7 @@ package raster
 // internal/kernel.
 
 import (
+	"context"
 	"image"
 	"runtime"
 
@@ -39,6 +40,7 @@ type frame struct {
 	kernels kernel.Set
 	dst     *image.Paletted
 	list    *List
+	done    <-chan struct{} // closed when the frame is no longer wanted
 	clip    image.Rectangle // within dst
 	columns int             // of tiles
 
@@ -76,20 +78,45 @@ func (r *Rasterizer) Close() { r.crew.Close() }
 // The bounds of dst start at 0, 0 and have at most 8192 pixels a side; they may
 // change from call to call. Nothing that the list refers to may change meanwhile.
 func (r *Rasterizer) Draw(dst *image.Paletted, list *List) {
+	_ = r.DrawContext(context.Background(), dst, list) // which never ends
+}
+
+// DrawContext is Draw, but gives up soon after the context ends. It then returns the
+// context's error, and dst holds no whole picture.
+func (r *Rasterizer) DrawContext(ctx context.Context, dst *image.Paletted, list *List) error {
 	if dst.Rect.Min != (image.Point{}) || max(dst.Rect.Dx(), dst.Rect.Dy()) > maxSize {
 		panic("raster: a frame starts at 0, 0 and has at most 8192 pixels a side")
 	}
+	r.done = ctx.Done()
 	r.plan(dst, list)
-	r.crew.Run(len(r.jobs), r.binTask)
+	if r.crew.Run(len(r.jobs), r.binTask); r.abandoned() {
+		return ctx.Err()
+	}
 	longestSorted := r.link()
 	for _, p := range r.painters {
 		p.reserve(longestSorted)
 	}
 	r.crew.Run(len(r.tiles), r.tileTask)
+	return ctx.Err()
+}
+
+func (f *frame) abandoned() bool {
+	if f.done == nil {
+		return false
+	}
+	select {
+	case <-f.done:
+		return true
+	default:
+		return false
+	}
 }
 
 // bin does one job: it finds which of the job's shapes touch which tiles.
 func (b *binner) bin(j *job) {
+	if b.abandoned() {
+		return
+	}
 	b.begin(j)
 	switch j.kind {
 	case layerJob:
@@ -105,14 +132,14 @@ func (b *binner) bin(j *job) {
 // drawTile draws everything that touches one tile, in the list's order.
 func (p *painter) drawTile(index int) {
 	next := p.begin(index)
-	if next == nil {
+	if next == nil || p.abandoned() {
 		p.copyOut(&p.background)
 		return
 	}
 	p.main.Slots = p.background
 	next = p.drawLayers(next, nil, p.main)
 	next = p.drawDots(next)
-	for epoch := -1; next != nil; {
+	for epoch := -1; next != nil && !p.abandoned(); {
 		if next.job.epoch != epoch {
 			epoch = next.job.epoch
 			clear(p.main.Depth[:])

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"math"
@@ -164,6 +165,20 @@ func FuzzPixelsDependOnTheListAlone(f *testing.F) {
 		defer fresh.Close()
 		expectSame(t, drawWith(fresh, screenWidth, screenHeight, list), draw(t, list))
 	})
+}
+
+func TestAnAbandonedFrameLeavesNothingBehind(t *testing.T) {
+	r, dst := New(2), image.NewPaletted(image.Rect(0, 0, screenWidth, screenHeight), nil)
+	defer r.Close()
+	for seed := range uint64(200) {
+		ctx, stop := context.WithTimeout(t.Context(), time.Duration(seed)*5*time.Microsecond)
+		if err := r.DrawContext(ctx, dst, randomList(seed)); seed == 0 && err == nil {
+			t.Error("a context that had ended gave no error")
+		}
+		stop()
+		next := randomList(seed + 1000)
+		expectSame(t, drawWith(r, screenWidth, screenHeight, next), drawWith(fast, screenWidth, screenHeight, next))
+	}
 }
 
 // A run of one batch has nothing else to look ahead at.

@@ -160,6 +160,9 @@ func (p *painter) drawMirror(b *bin) *bin {
 }
 
 func (p *painter) drawEntries(j *job, entries []entry) {
+	if p.abandoned() {
+		return
+	}
 	packet, base := p.packet, int32(j.firstVertex)
 	for _, e := range entries {
 		if paint := &j.paints[e.paint()]; paint != p.paint {

@@ -35,7 +35,7 @@ func (o *options) addFlags(root *cobra.Command) {
 	flags.IntVar(&o.threads, "threads", 0, "threads that draw (default: one a processor)")
 	flags.Var(&o.knobs, "set", "set a knob; may be repeated")
 	flags.DurationVar(&o.loadLimit, "load-limit", bindings.DefaultLoadLimit, "how long a script may take to load")
-	flags.DurationVar(&o.frameLimit, "frame-limit", bindings.DefaultFrameLimit, "how long a frame's Lua may take")
+	flags.DurationVar(&o.frameLimit, "frame-limit", bindings.DefaultFrameLimit, "how long a frame's Lua may take, and the window's first drawing of a save")
 	flags.Int64Var(&o.memoryMiB, "memory-limit", bindings.DefaultMemoryLimit>>20, "how much memory a script may use, in `MiB`")
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		switch {

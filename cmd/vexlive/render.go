@@ -126,7 +126,8 @@ func (r *render) picture(ctx context.Context, file *opened, rasterizer *raster.R
 	if err != nil {
 		return nil, err
 	}
-	return frame.Image(rasterizer), nil
+	picture := image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), frame.Palette.Palette())
+	return picture, frame.DrawContext(ctx, rasterizer, picture)
 }
 
 // A progress is a bar that shows only on a terminal, and only for several frames.

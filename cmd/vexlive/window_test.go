@@ -51,7 +51,7 @@ func openDesktop(t *testing.T, script string, args ...string) *desktop {
 	d.start(d.display, append(args, "a.lua", "--frame-limit", "1m", "--load-limit", "1m")...)
 	d.until("a window with the scene", func() bool { return d.screen().At(400-100, 300+100) == liveRed })
 	d.window = d.do("search --onlyvisible --name ^a.lua.-.vexlive$")
-	d.do("windowmove %s 0 0 windowfocus %[1]s mousemove 100 200", d.window)
+	d.do("windowmove %s 0 0 windowsize %[1]s %[2]d %[3]d windowfocus %[1]s mousemove 100 200", d.window, d.size.X, d.size.Y)
 	d.shows(desktopCorner, liveRed)
 	return d
 }
@@ -136,6 +136,22 @@ func TestTheWindowShowsAScriptFollowsASaveAndSurvivesASyntaxError(t *testing.T) 
 	d.save("a.lua", scene("#00f"))
 	d.shows(desktopMiddle, liveBlue)
 	d.shows(desktopCorner, liveBlue)
+	d.interrupt()
+}
+
+func TestAWarningLeavesTheWindowOnceItIsMended(t *testing.T) {
+	const scene = `scene{ size = {64, 48}, background = "#f00" }`
+	d := openDesktop(t, scene, "--paused")
+	notice := image.Pt(256, 335)
+	d.save("a.lua", scene+` image "gone.png"`)
+	d.covers(notice, liveRed)
+	d.save("a.lua", strings.Replace(scene, "#f00", "#00f", 1))
+	d.shows(desktopMiddle, liveBlue)
+	d.save("a.lua", strings.Replace(scene, "#f00", "#0f0", 1)) // so that the window has surely caught up
+	d.shows(desktopMiddle, liveGreen)
+	if d.screen().At(notice.X, notice.Y) != liveGreen {
+		t.Error("the warning is still shown")
+	}
 	d.interrupt()
 }
 

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"context"
 	"image"
 	"math"
 
@@ -19,8 +20,12 @@ type Slots interface {
 }
 
 // Paint draws the marks in order. The work is bounded by the pixels inside dst.
-func (c *Canvas) Paint(dst *image.Paletted, slots Slots) {
+// Once the context ends, it stops and returns the context's error.
+func (c *Canvas) Paint(ctx context.Context, dst *image.Paletted, slots Slots) error {
 	for i := range c.marks {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		m := &c.marks[i]
 		if m.shape == sprite {
 			paintSprite(dst, m, slots)
@@ -41,6 +46,7 @@ func (c *Canvas) Paint(dst *image.Paletted, slots Slots) {
 			b.text(m.text, m.from, int(m.size))
 		}
 	}
+	return nil
 }
 
 type brush struct {

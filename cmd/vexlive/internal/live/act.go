@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"errors"
+	"image"
 	"io/fs"
 	"os"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"github.com/vexlive/vexlive/engine/music"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
+	"github.com/vexlive/vexlive/raster"
 )
 
 // A Program describes a loaded scene. It never changes.
@@ -91,6 +93,9 @@ func (a *act) run() {
 	close(a.tried)
 	select {
 	case <-a.accepted:
+		if a.err != nil { // there was nothing better to show
+			a.report(a.err)
+		}
 		if err := h.surviving(a.perform); err != nil {
 			a.report(err)
 		}
@@ -114,7 +119,7 @@ func (h *Host) surviving(work func() error) (err error) {
 	return work()
 }
 
-// try loads the scene and evaluates the frame that it would begin with.
+// try loads the scene and tries the frame that it would begin with.
 func (a *act) try(files fs.FS) (err error) {
 	h := a.host
 	options := h.options()
@@ -131,10 +136,32 @@ func (a *act) try(files fs.FS) (err error) {
 	if scene.Music != nil {
 		a.sound = scene.Music.Sound
 	}
-	for _, failure := range slices.Backward(frame.Errors) {
+	failures := frame.Errors
+	if len(failures) == 0 {
+		if err := a.tryDrawing(frame, options.FrameLimit); err != nil {
+			failures = []error{err}
+		}
+	}
+	for _, failure := range slices.Backward(failures) {
 		a.failures, err = append(a.failures, placeOf(failure)), failure
 	}
 	return err
+}
+
+// tryDrawing keeps a scene that would freeze the picture from taking over. It has a
+// rasterizer of its own, since the host's must go on with the scene that is playing.
+func (a *act) tryDrawing(frame *engine.Frame, limit time.Duration) error {
+	limit = max(limit, bindings.DefaultFrameLimit)
+	ctx, stop := context.WithTimeout(a.ctx, limit)
+	defer stop()
+	rasterizer := raster.New(a.host.config.Threads)
+	defer rasterizer.Close()
+	if frame.DrawContext(ctx, rasterizer, image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)) == nil {
+		return nil
+	}
+	_, triangles := a.inspector.Count(frame)
+	return source.Problemf(a.inspector.Busiest(frame), "drawing a frame of %d triangles and %d 2D calls passes the time limit of %v; --frame-limit raises that",
+		triangles, frame.Canvas.Len(), limit)
 }
 
 func (a *act) describe(frame *engine.Frame) *Program {

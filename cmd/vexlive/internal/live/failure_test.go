@@ -58,6 +58,41 @@ func TestNothingStopsTheShow(t *testing.T) {
 	}
 }
 
+// Either takes about a minute to draw at this size.
+const (
+	largeScene = "scene{ size = {1600, 1600}, background = {2, 0, 0} }\n"
+	muchGlass  = "local g = group{} for i = 1, 30000 do cube{ parent = g, size = 9, transparent = 1, zbuffer = false } end"
+	muchPaint  = "local p = plasma{ colors = {'#000', '#fff'} } for i = 1, 200 do frame(function(t, s) for k = 1, 300 do s:sprite(p, 0, 0, { scale = 99 }) end end) end"
+)
+
+func TestASceneTooSlowToDrawDoesNotTakeOver(t *testing.T) {
+	for _, line := range []string{muchGlass, muchPaint} {
+		r := playing(t, marked(1), func(c *Config) { c.Show.LoadLimit = timeout })
+		r.write("main.lua", largeScene+line)
+		if failure := r.fails(); failure.Line != 2 || !failure.Refused || !strings.Contains(failure.Message, "drawing a frame") {
+			t.Errorf("the failure is %+v", failure)
+		}
+		r.playsOn(1)
+	}
+}
+
+func TestAFirstSceneThatIsSlowToDrawSaysSo(t *testing.T) {
+	r := newRig(t)
+	r.write("main.lua", largeScene+muchGlass)
+	r.start("main.lua", func(c *Config) { c.Show.LoadLimit = timeout })
+	r.says("main.lua:2: drawing a frame")
+}
+
+func TestTheNextSaveTakesOverFromAFrameThatIsSlowToDraw(t *testing.T) {
+	r := playing(t, largeScene+muchGlass+` g:disable():at(9):enable() frame(function(t) print("at " .. t) end)`,
+		paused(0), func(c *Config) { c.Show.LoadLimit, c.Show.FrameLimit = timeout, timeout })
+	r.Clock.Seek(9)
+	r.prints("at 9")
+	r.linger(200 * time.Millisecond)
+	r.write("main.lua", marked(3))
+	r.shows(3)
+}
+
 func TestTheBannerShowsTheLinesOfTheFileThatFailed(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

@@ -98,9 +98,9 @@ func (a *act) rasterize(frame *engine.Frame, p *Picture) bool {
 	}
 	began := time.Now()
 	sight.Resize(&p.Slots, image.Pt(frame.Width, frame.Height))
-	frame.Draw(a.host.rasterizer, &p.Slots)
+	err := frame.DrawContext(a.ctx, a.host.rasterizer, &p.Slots)
 	p.Drawing = time.Since(began)
-	return true
+	return err == nil
 }
 
 func (a *act) inspect(frame *engine.Frame, r *request, p *Picture) {

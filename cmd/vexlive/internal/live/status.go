@@ -65,6 +65,15 @@ func (h *Host) Notify(lines ...string) {
 	h.update(func(s *Status) { s.Notice = &Notice{lines, time.Now()} })
 }
 
+// Withdraw takes a notice off the status, unless another has followed it.
+func (h *Host) Withdraw(notice *Notice) {
+	h.update(func(s *Status) {
+		if s.Notice == notice {
+			s.Notice = nil
+		}
+	})
+}
+
 // Say shows a notice, and writes it to standard error.
 func (h *Host) Say(lines ...string) {
 	h.Notify(lines...)

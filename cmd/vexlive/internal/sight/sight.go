@@ -81,6 +81,24 @@ func (in *Inspector) Count(f *engine.Frame) (objects, triangles int) {
 	return objects, triangles
 }
 
+// Busiest returns the line that made the most of a frame's triangles or, where 2D calls
+// outnumber those, that of the first frame function.
+func (in *Inspector) Busiest(f *engine.Frame) source.Pos {
+	busiest, made := in.scene.Source, map[source.Pos]int{}
+	if len(in.scene.Overlays) > 0 {
+		busiest = in.scene.Overlays[0].Source
+		made[busiest] = f.Canvas.Len()
+	}
+	for i, count := range in.triangles {
+		if line := in.scene.Nodes[i].Source; f.Poses[i].Visible {
+			if made[line] += count; made[line] > made[busiest] {
+				busiest = line
+			}
+		}
+	}
+	return busiest
+}
+
 // Describe returns nil for a node that the scene does not have.
 func (in *Inspector) Describe(f *engine.Frame, id NodeID) *Subject {
 	i, ok := in.indexOf[id]

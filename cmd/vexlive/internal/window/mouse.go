@@ -106,7 +106,7 @@ func (w *window) scroll(turn float64) {
 // grabPicture orbits or pans or, if the mouse stays where it is, selects.
 func (w *window) grabPicture() drag {
 	const degreesAcross = 240
-	area, from, dragging := fitted(w.picture.Program, w.size), w.mouse.at, false
+	area, from, dragging := w.pictureArea(w.picture.Program), w.mouse.at, false
 	panning := w.mouse.button != ebiten.MouseButtonLeft || ebiten.IsKeyPressed(ebiten.KeyShift)
 	return drag{
 		move: func(at image.Point) {

@@ -48,9 +48,12 @@ func newPainter() (*painter, error) {
 
 // begin sizes the text for a screen: a little smaller in a small window, and larger on a projector.
 func (p *painter) begin(screen *ebiten.Image, density float64) {
-	size := screen.Bounds().Size()
-	usual := min(8*density, max(6*density, float64(size.X)/80))
 	p.screen = screen
+	p.fitTo(screen.Bounds().Size(), density)
+}
+
+func (p *painter) fitTo(size image.Point, density float64) {
+	usual := min(8*density, max(6*density, float64(size.X)/80))
 	p.setCell(int(math.Round(max(usual, min(float64(size.X)/140, float64(size.Y)/100)))))
 }
 

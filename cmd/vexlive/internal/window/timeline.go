@@ -39,9 +39,11 @@ func (w *window) page() (page live.Span) {
 
 func (w *window) beat() float64 { return 60 / w.shown.status.Program.BPM }
 
+func (p *painter) timelineHeight() int { return 2*p.cell.Y + p.gap*3/2 }
+
 func (w *window) drawTimeline(free image.Rectangle) image.Rectangle {
 	p := w.painter
-	box := place(free, image.Pt(first, last), image.Pt(free.Dx(), 2*p.cell.Y+p.gap*3/2))
+	box := place(free, image.Pt(first, last), image.Pt(free.Dx(), p.timelineHeight()))
 	p.fill(box, shade)
 	w.mouse.add(control{area: box})
 	w.drawReadout(image.Rect(box.Min.X+p.gap, box.Min.Y+p.gap/2, box.Max.X-p.gap, box.Min.Y+p.gap/2+p.cell.Y))

@@ -48,7 +48,8 @@ func Run(host *live.Host) error {
 	}
 	if monitor := ebiten.Monitor(); monitor != nil {
 		size := openingSize(host.Status().Program, image.Pt(monitor.Size()))
-		ebiten.SetWindowSize(size.X, size.Y)
+		w.painter.fitTo(size, 1)
+		ebiten.SetWindowSize(size.X, size.Y+w.painter.timelineHeight())
 	}
 	ebiten.SetWindowTitle(host.Name() + " - vexlive")
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -76,12 +77,22 @@ func openingSize(program *live.Program, monitor image.Point) image.Point {
 	return image.Pt(max(320, int(width*scale+0.5)), max(200, int(height*scale+0.5)))
 }
 
-// fitted returns the largest rectangle of a program's shape in the middle of the window.
-func fitted(program *live.Program, window image.Point) image.Rectangle {
+// fitted returns the largest rectangle of a program's shape in the window. It lies in the
+// middle of what a bar at the bottom leaves, as far as it can without shrinking.
+func fitted(program *live.Program, window image.Point, bar int) image.Rectangle {
 	width, height := shape(program)
 	scale := min(float64(window.X)/width, float64(window.Y)/height)
 	size := image.Pt(max(1, int(width*scale+0.5)), max(1, int(height*scale+0.5)))
-	return image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
+	spare := window.Sub(size)
+	return image.Rectangle{Max: size}.Add(image.Pt(spare.X/2, max(spare.Y-bar, 0)/2))
+}
+
+func (w *window) pictureArea(program *live.Program) image.Rectangle {
+	if w.hidden || !w.timeline {
+		return fitted(program, w.size, 0)
+	}
+	w.painter.fitTo(w.size, w.density)
+	return fitted(program, w.size, w.painter.timelineHeight())
 }
 
 // shown is what the screen was last drawn from, besides the picture and the input.
@@ -154,7 +165,7 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	}
 	now := w.look()
-	w.host.Look(func(view *sight.View) { view.Size = fitted(now.status.Program, w.size).Size() })
+	w.host.Look(func(view *sight.View) { view.Size = w.pictureArea(now.status.Program).Size() })
 	busy := typed || pointed || now != w.shown
 	if !busy && time.Since(w.active) > idleTime {
 		select {
@@ -184,7 +195,7 @@ func (w *window) look() shown {
 	return now
 }
 
-// announceWarnings shows a new scene's warnings, unless they are the last one's.
+// announceWarnings shows a new scene's warnings, unless they are the last one's, and takes mended ones away.
 func (w *window) announceWarnings(program *live.Program) {
 	if program == w.shown.status.Program {
 		return
@@ -195,6 +206,8 @@ func (w *window) announceWarnings(program *live.Program) {
 	}
 	if warnings != nil && !slices.Equal(warnings, w.warnings) {
 		w.host.Notify(warnings...)
+	} else if notice := w.host.Status().Notice; warnings == nil && notice != nil && slices.Equal(notice.Lines, w.warnings) {
+		w.host.Withdraw(notice)
 	}
 	w.warnings = warnings
 }
@@ -204,7 +217,12 @@ func (w *window) Draw(screen *ebiten.Image) {
 		return
 	}
 	w.stale = false
-	screen.Fill(color.Black)
+	// While editing, the margin shows where a picture with a black background ends.
+	if w.hidden {
+		screen.Fill(color.Black)
+	} else {
+		screen.Fill(color.RGBA{28, 29, 36, 255})
+	}
 	if w.picture != nil {
 		w.drawPicture(screen)
 	}
@@ -228,7 +246,7 @@ func (w *window) drawPicture(screen *ebiten.Image) {
 		}
 		w.fresh = false
 	}
-	place := fitted(p.Program, w.size)
+	place := w.pictureArea(p.Program)
 	if w.slots.draw(screen, place); p.HasLines && !w.hidden {
 		w.lines.draw(screen, place)
 	}

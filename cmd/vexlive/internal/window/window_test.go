@@ -17,13 +17,17 @@ func TestThePictureKeepsItsShapeInTheWindow(t *testing.T) {
 	for _, c := range []struct {
 		program *live.Program
 		window  image.Point
+		bar     int
 		want    image.Rectangle
 	}{
-		{vga, image.Pt(1920, 1080), image.Rect(240, 0, 1680, 1080)},
-		{vga, image.Pt(320, 400), image.Rect(0, 80, 320, 320)},
-		{vex, image.Pt(1920, 1200), image.Rect(160, 0, 1760, 1200)},
+		{vga, image.Pt(1920, 1080), 0, image.Rect(240, 0, 1680, 1080)},
+		{vga, image.Pt(320, 400), 0, image.Rect(0, 80, 320, 320)},
+		{vga, image.Pt(640, 520), 40, image.Rect(0, 0, 640, 480)},
+		{vga, image.Pt(640, 490), 40, image.Rect(0, 0, 640, 480)},
+		{vga, image.Pt(640, 540), 40, image.Rect(0, 10, 640, 490)},
+		{vex, image.Pt(1920, 1200), 0, image.Rect(160, 0, 1760, 1200)},
 	} {
-		if got := fitted(c.program, c.window); got != c.want {
+		if got := fitted(c.program, c.window, c.bar); got != c.want {
 			t.Errorf("%+v gives %v", c, got)
 		}
 	}
