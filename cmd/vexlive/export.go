@@ -176,8 +176,8 @@ func (e *export) run(ctx context.Context, files fs.FS, s *show.Show) (report []s
 func (e *export) encodeAmongNeighbours(encode encoder, scene *engine.Scene) (*format.Output, error) {
 	options := e.Options
 	output, err := encode(scene, options)
-	if err != nil {
-		return nil, err
+	if err != nil || len(output.Files) == 1 {
+		return output, err
 	}
 	if others := findNeighbours(filepath.Dir(e.out), output.Files); others.changedBy(output.Files[1:]) {
 		options.Reserved = slices.Collect(maps.Keys(others))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
 	"github.com/vexlive/vexlive/engine/format"
 )
 
@@ -42,10 +43,7 @@ func findNeighbours(dir string, outputs []format.File) neighbours {
 }
 
 func textOf(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "" // opening a pipe could wait for ever
-	}
-	file, err := os.Open(path)
+	file, err := disk.NewFolder(".").Open(path)
 	if err != nil {
 		return ""
 	}
