@@ -136,10 +136,6 @@ func (e *encoder) lookOf(it *item, part engine.Part) *carve.Look {
 	if part.Texels != nil {
 		look.Scale, look.Offset = part.Material.TextureScale, part.Material.TextureOffset.Value
 		e.textures.dress(look, part, it)
-		if repeats := span(it.Mesh, part.Faces, look); e.scene.Target == engine.VEX && m.Texture != nil &&
-			(repeats[0] > max(look.Tiles[0], 1) || repeats[1] > max(look.Tiles[1], 1)) {
-			e.notef(it.Source, ".scn cannot repeat a texture, so the faces of %s are cut at its edges, and it warps less than in the live picture", title(it.Node))
-		}
 	}
 	return look
 }

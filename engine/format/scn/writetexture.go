@@ -47,11 +47,11 @@ func (l *textureList) write(text *vextext.Text) {
 func (l *textureList) dress(look *carve.Look, part engine.Part, owner *item) {
 	t := part.Material.Texture
 	pos := cmp.Or(t.Source, part.Material.Source, owner.Source)
+	repeats := span(owner.Mesh, part.Faces, look)
 	var picture *image.Paletted
 	line := l.generator(part, pos)
 	key := line
 	if line == "" {
-		repeats := span(owner.Mesh, part.Faces, look)
 		look.Tiles = [2]int{min(repeats[0], max(tiledSide/t.Width, 1)), min(repeats[1], max(tiledSide/t.Height, 1))}
 		picture = tile(part.Texels, t.Width, look.Tiles)
 		key = picture.Rect.String() + string(picture.Pix)
@@ -70,6 +70,9 @@ func (l *textureList) dress(look *carve.Look, part engine.Part, owner *item) {
 		l.list, l.lines = append(l.list, l.known[key]), append(l.lines, line)
 	}
 	look.Material.Texture = l.known[key]
+	if l.scene.Target == engine.VEX && (repeats[0] > max(look.Tiles[0], 1) || repeats[1] > max(look.Tiles[1], 1)) {
+		l.notef(owner.Source, ".scn cannot repeat a texture, so the faces of %s are cut at its edges, and it warps less than in the live picture", title(owner.Node))
+	}
 }
 
 func commonest(texels []uint8) int {
