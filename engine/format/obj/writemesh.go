@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/source"
@@ -94,7 +95,7 @@ func (e *encoder) place(node *engine.Node) (*placed, error) {
 			return nil, err
 		}
 	}
-	e.obj = fmt.Appendf(e.obj, "\no %s\n", e.objects.Add(node.Name, cmp.Or(stemOf(p.Name), "object"), node.Source))
+	e.obj = fmt.Appendf(e.obj, "\no %s\n", e.objects.Add(node.Name, cmp.Or(names.Stem(p.Name), "object"), node.Source))
 	for i, point := range p.local {
 		point = world.Apply(point)
 		if size := math.Abs(point[0]) + math.Abs(point[1]) + math.Abs(point[2]); !(size <= math.MaxFloat32) {

@@ -171,7 +171,7 @@ func (e *encoder) picture(node *engine.Node, m *material.Material) (string, erro
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, result); err != nil {
 		return "", err
 	}
-	wanted := e.stem + "_" + names.File.Clean(stemOf(t.Name), "texture")
+	wanted := e.stem + "_" + names.File.Clean(names.Stem(t.Name), "texture")
 	e.fileOf[key] = e.files.Add("", wanted, t.Source) + ".png"
 	e.pictures = append(e.pictures, format.File{Name: e.fileOf[key], Data: data.Bytes()})
 	return e.fileOf[key], nil

@@ -85,15 +85,10 @@ func (e *encoder) keepOffSources() {
 		for i := 0; node.Mesh != nil && i < len(node.Mesh.Faces); i++ {
 			if t := node.MaterialOf(&node.Mesh.Faces[i]).Texture; !seen[t] {
 				seen[t] = true
-				e.files.Reserve(stemOf(t.Name))
+				e.files.Reserve(names.Stem(t.Name))
 			}
 		}
 	}
-}
-
-func stemOf(file string) string {
-	base := file[strings.LastIndexAny(file, `/\`)+1:]
-	return strings.TrimSuffix(base, path.Ext(base))
 }
 
 // lose names a loss once for each line of the script, however often that line ran.

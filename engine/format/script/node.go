@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
 )
 
 var (
@@ -90,7 +91,7 @@ func plainName(n *engine.Node) string {
 		name = n.Mesh.Name
 	}
 	if slices.Contains([]string{".dat", ".obj", ".3ds", ".3do"}, strings.ToLower(name[max(len(name)-4, 0):])) {
-		name = stem(name)
+		name = names.Stem(name)
 	}
 	return cmp.Or(name, [...]string{"node", "thing", "eye", "lamp", "star_field"}[n.Kind])
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,12 +86,6 @@ func quote(text string) string {
 		text = text[size:]
 	}
 	return string(append(quoted, '"'))
-}
-
-// stem gives a file's name without its folder or extension.
-func stem(name string) string {
-	name = name[strings.LastIndexAny(name, `/\`)+1:]
-	return strings.TrimSuffix(name, path.Ext(name))
 }
 
 // A table is the entries of a Lua table, each already spelt.

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"strconv"
 
+	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/tga"
 	"github.com/vexlive/vexlive/engine/texture"
 )
@@ -49,7 +50,7 @@ func (e *encoder) pictureName(t *texture.Texture) string {
 	if t.Name == "" {
 		return e.owner + "picture"
 	}
-	return stem(t.Name) + "_picture"
+	return names.Stem(t.Name) + "_picture"
 }
 
 func sizeOf(t *texture.Texture) string {
@@ -89,7 +90,7 @@ func (e *encoder) pictureFile(t *texture.Texture) string {
 	}
 	var data bytes.Buffer
 	e.fail(png.Encode(&data, t.Picture))
-	name := e.fileName(stem(t.Name), "picture", ".png")
+	name := e.fileName(names.Stem(t.Name), "picture", ".png")
 	e.addFile(name, data.Bytes())
 	if t.Missing {
 		e.notef(t.Source, "%s is a placeholder for the missing %q", name, t.Name)
@@ -108,7 +109,7 @@ func (e *encoder) indexFile(t *texture.Texture) string {
 	}
 	var data bytes.Buffer
 	e.fail(tga.Encode(&data, picture))
-	name := e.fileName(stem(t.Name), "picture", ".tga")
+	name := e.fileName(names.Stem(t.Name), "picture", ".tga")
 	e.addFile(name, data.Bytes())
 	return name
 }

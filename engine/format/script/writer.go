@@ -52,7 +52,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	name := cmp.Or(options.Name, "scene.lua")
 	e := &encoder{
 		scene: scene, lost: map[string]bool{}, locals: newLocals(),
-		prefix: names.Rule{Max: 24, Extra: "_-", Filler: "_"}.Clean(stem(name), "scene") + "_", fileNames: names.NewSet(names.File, "file"),
+		prefix: names.Rule{Max: 24, Extra: "_-", Filler: "_"}.Clean(names.Stem(name), "scene") + "_", fileNames: names.NewSet(names.File, "file"),
 		rampOf: map[*palette.Ramp]variable{}, textureOf: map[*texture.Texture]variable{},
 		materialOf: map[string]variable{}, wearers: map[string]int{}, shapeOf: map[*mesh.Mesh]shape{},
 		nodeOf: map[*motion.Track]variable{}, shaderOf: map[*sky.Shader]variable{},

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +40,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	}
 	name := cmp.Or(options.Name, "sky.sky")
 	e := &encoder{
-		scene: scene, at: options.At, stem: names.Rule{Max: 12, Extra: "_-", Filler: "_"}.Clean(stemOf(name), "sky"),
+		scene: scene, at: options.At, stem: names.Rule{Max: 12, Extra: "_-", Filler: "_"}.Clean(names.Stem(name), "sky"),
 		shaders: names.NewSet(shaderRule, "shader"), files: names.NewSet(fileRule, "TGA"),
 		nameOf: map[*sky.Shader]string{}, fileOf: map[*texture.Texture]string{}, lost: map[string]bool{},
 	}
@@ -52,7 +51,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	for _, shader := range shaders {
 		e.shaders.Expect(shader.Name)
 		for _, pass := range shader.Passes {
-			e.files.Reserve(stemOf(pass.Texture.Name)) // the picture may lie in the output's folder
+			e.files.Reserve(names.Stem(pass.Texture.Name)) // the picture may lie in the output's folder
 		}
 	}
 	e.linef("// Written by vexlive.")
@@ -87,11 +86,6 @@ type encoder struct {
 	fileOf         map[*texture.Texture]string
 }
 
-func stemOf(file string) string {
-	base := path.Base(strings.ReplaceAll(file, `\`, "/"))
-	return strings.TrimSuffix(base, path.Ext(base))
-}
-
 func shadersOf(object *sky.Object) []*sky.Shader {
 	if object.Kind != sky.Cube {
 		return []*sky.Shader{object.Shader}
@@ -115,7 +109,7 @@ func (e *encoder) shader(shader *sky.Shader) error {
 	if e.nameOf[shader] != "" {
 		return nil
 	}
-	e.nameOf[shader] = e.shaders.Add(shader.Name, cmp.Or(stemOf(shader.Passes[0].Texture.Name), "shader"), shader.Source)
+	e.nameOf[shader] = e.shaders.Add(shader.Name, cmp.Or(names.Stem(shader.Passes[0].Texture.Name), "shader"), shader.Source)
 	e.linef("\r\nshader %q\r\n{", e.nameOf[shader])
 	for _, pass := range shader.Passes {
 		file, err := e.picture(pass.Texture, shader)
@@ -186,7 +180,7 @@ func (e *encoder) picture(t *texture.Texture, user *sky.Shader) (string, error) 
 		e.fileOf[t] = e.pictures[i].Name
 		return e.fileOf[t], nil
 	}
-	e.fileOf[t] = e.files.Add("", e.stem+"_"+fileRule.Clean(stemOf(t.Name), e.nameOf[user]), pos) + ".tga"
+	e.fileOf[t] = e.files.Add("", e.stem+"_"+fileRule.Clean(names.Stem(t.Name), e.nameOf[user]), pos) + ".tga"
 	e.pictures = append(e.pictures, format.File{Name: e.fileOf[t], Data: data.Bytes()})
 	return e.fileOf[t], nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/internal/pod"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/source"
@@ -308,6 +309,5 @@ func fallbackName(node *engine.Node) string {
 	if node.Mesh == nil || node.Mesh.Name == "" {
 		return node.Kind.String()
 	}
-	name := path.Base(strings.ReplaceAll(node.Mesh.Name, `\`, "/"))
-	return strings.TrimSuffix(name, path.Ext(name))
+	return names.Stem(node.Mesh.Name)
 }

@@ -68,15 +68,10 @@ func NewWriter(scene *engine.Scene, options format.Options, colors *palette.Tabl
 	for _, node := range scene.Nodes {
 		// A model that was read may lie in the output's folder, and must not be replaced.
 		if node.Mesh != nil && strings.EqualFold(path.Ext(node.Mesh.Source.File), ".3do") {
-			w.files.Reserve(fileStem(node.Mesh.Source.File))
+			w.files.Reserve(names.Stem(node.Mesh.Source.File))
 		}
 	}
 	return w, nil
-}
-
-func fileStem(name string) string {
-	name = path.Base(strings.ReplaceAll(name, `\`, "/"))
-	return strings.TrimSuffix(name, path.Ext(name))
 }
 
 // Nodes returns the nodes to export, in the scene's order.
@@ -190,9 +185,9 @@ func (w *Writer) write(name, fallback string, m *model, pos source.Pos) ([]strin
 		case i == 0:
 			file = w.files.Add(name, fallback, pos) + ".3DO"
 		default:
-			file = w.files.Add("", fileStem(files[0]), pos) + ".3DO"
+			file = w.files.Add("", names.Stem(files[0]), pos) + ".3DO"
 		}
-		head := fmt.Sprintf("3DO 1.2\r\n3DONAME %s\r\n", fileRule.Clean(fileStem(file), "MODEL"))
+		head := fmt.Sprintf("3DO 1.2\r\n3DONAME %s\r\n", fileRule.Clean(names.Stem(file), "MODEL"))
 		w.output.Files, files = append(w.output.Files, format.File{Name: file, Data: []byte(head + body)}), append(files, file)
 	}
 	if len(files) > 1 {
