@@ -103,11 +103,15 @@ func withArgumentHint(L *glua.LState, message string) string {
 	return message
 }
 
-// hintFor returns "; did you mean ...?" if origin names nothing but is close to a name that exists.
+// hintFor returns "; did you mean ...?" if origin names nothing but is close to a name that
+// exists, or advice if it is a name from another Lua.
 func hintFor(L *glua.LState, f *vm.Frame, origin *compile.Origin) string {
 	const mostNames = 2000 // A larger table is data, not a namespace.
 	if origin == nil || origin.Name == "?" || valueOf(L, f, origin) != glua.LNil {
 		return ""
+	}
+	if hint := dialectHint(origin); hint != "" {
+		return hint
 	}
 	var known []string
 	for scope := origin.Scope; scope != nil; scope = scope.Outer {

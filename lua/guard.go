@@ -3,29 +3,23 @@ package lua
 import (
 	"context"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"github.com/vexlive/vexlive/lua/internal/vm"
 )
 
-// inspectEvery is how often a running script looks at the clock, its context and the heap.
-const inspectEvery = 2 * time.Millisecond
-
-// watchdog stops a script. Its timer only raises a flag; the script's own
+// watchdog stops a script. Its stopwatch only raises a flag; the script's own
 // goroutine sees that before its next instruction and does the checking.
 type watchdog struct {
-	due   atomic.Bool
-	timer *time.Timer
+	stopwatch
 	allowance
 	stop *Error // once set, nothing more runs until the Guard is over
 }
 
 // allowance is the terms of one Guard.
 type allowance struct {
-	ctx      context.Context // nil outside a Guard
-	limit    time.Duration
-	deadline time.Time
+	ctx   context.Context // nil outside a Guard
+	limit time.Duration
 }
 
 // Guard runs work, which may make any number of Run and Call calls, under one
@@ -34,20 +28,22 @@ type allowance struct {
 // returns that error whatever work does. If ctx was the cause, the error wraps
 // ctx.Err(). Afterwards the state is usable again.
 //
-// A Guard inside another is only a call of work.
+// Time for which the process is suspended does not count. A Guard inside another
+// is only a call of work.
 func (s *State) Guard(ctx context.Context, limit time.Duration, work func() error) error {
+	if s.unusable != nil {
+		return s.unusable
+	}
 	w := &s.watchdog
 	if w.ctx != nil {
 		return work()
 	}
-	w.allowance = allowance{ctx, limit, time.Now().Add(limit)}
-	if w.timer == nil {
-		w.timer = time.AfterFunc(inspectEvery, func() { w.due.Store(true) })
-	}
+	w.allowance = allowance{ctx, limit}
+	w.start()
 	s.memory.begin()
 	w.due.Store(true)
 	defer func() {
-		w.timer.Stop()
+		w.end()
 		w.allowance, w.stop = allowance{}, nil
 	}()
 	err := work()
@@ -67,9 +63,6 @@ func (s *State) inspect() bool {
 		return true
 	}
 	w.due.Store(false)
-	if w.ctx != nil {
-		w.timer.Reset(inspectEvery)
-	}
 	// gopher-lua grows a stack by a fixed step, which is quadratic in a deep recursion.
 	registers := vm.ThreadOf(s.main.G.CurrentThread).Reg
 	registers.GrowBy = max(registers.GrowBy, len(registers.Array))
@@ -82,7 +75,7 @@ func (s *State) expired() bool {
 	case w.stop != nil || w.ctx == nil:
 	case w.ctx.Err() != nil:
 		w.stop = s.errorHere("stopped: "+w.ctx.Err().Error(), w.ctx.Err())
-	case w.limit > 0 && time.Now().After(w.deadline):
+	case w.limit > 0 && w.elapsed() > w.limit:
 		w.stop = s.errorHere(fmt.Sprintf("time limit exceeded: still running after %v", w.limit), nil)
 		w.stop.Limit = true
 	}

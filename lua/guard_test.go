@@ -142,3 +142,54 @@ func TestDepthIsAnErrorNotACrash(t *testing.T) {
 		newScript(t, Options{}).expectError(t, source, "main.lua:1: "+want)
 	}
 }
+
+func TestALongStringIsMadeInPiecesBetweenWhichTheScriptCanStop(t *testing.T) {
+	s := newScript(t, Options{})
+	s.print(t, `long = ("ab\n"):rep(2^20)`)
+	s.expect(t, `print(#long, long:reverse():sub(1, 4), long:reverse():reverse() == long, long:upper():sub(-3, -2), #("%q"):format(long),
+		long .. long == ("ab\n"):rep(2^21), table.concat{long, "x", long}:sub(#long, #long + 2) == "\nxa")`,
+		"3145728\t\nba\n\ttrue\tAB\t4194306\ttrue\ttrue")
+
+	ctx, cancel := context.WithCancel(t.Context())
+	_ = s.Guard(ctx, 0, func() error {
+		result := builder{state: s.State}
+		stopped := try(func() {
+			result.addChanged(strings.Repeat("x", 8*pieceSize), func(piece string) string {
+				if result.Len() == 3*pieceSize {
+					cancel()
+					s.watchdog.due.Store(true)
+				}
+				return piece
+			})
+		})
+		if stopped == nil || result.Len() != 3*pieceSize {
+			t.Errorf("it went on to %d bytes", result.Len())
+		}
+		return nil
+	})
+	cancel()
+}
+
+func TestASuspensionIsNotTheScriptsTime(t *testing.T) {
+	s := newScript(t, Options{})
+	s.Main().Register("suspend", func(*glua.LState) int {
+		s.watchdog.mutex.Lock()
+		defer s.watchdog.mutex.Unlock()
+		s.watchdog.ticked = s.watchdog.ticked.Add(-time.Hour)
+		s.watchdog.due.Store(true)
+		return 0
+	})
+	s.expect(t, "suspend() for i = 1, 1e6 do end print 'awake'", "awake")
+}
+
+func TestTimeInOneLongGoFunctionCountsInFull(t *testing.T) {
+	s := newScript(t, Options{})
+	s.Main().Register("work", func(*glua.LState) int {
+		for start := time.Now(); s.watchdog.elapsed() <= 4*longestTick && time.Since(start) < time.Minute; {
+			time.Sleep(time.Millisecond)
+		}
+		s.watchdog.due.Store(true)
+		return 0
+	})
+	expectLimit(t, s, 4*longestTick, "work()", "time")
+}

@@ -61,6 +61,8 @@ func (s *State) compileFile(L *glua.LState, name string, content []byte) (*glua.
 var (
 	errOutside  = errors.New("outside the script's folder")
 	errNotAFile = errors.New("not an ordinary file")
+
+	errOutsideAndNotLua = fmt.Errorf("%w, where only .lua files may be loaded", errOutside)
 )
 
 // cleanName spells a script's name for a file as an fs.FS does, whichever system it was written on.
@@ -91,6 +93,21 @@ func (s *State) readFile(files fs.FS, name string) ([]byte, error) {
 	return content, err
 }
 
+// readScript reads code. Scripts share libraries, so a .lua file may lie outside the
+// folder. Any other file may not, or its text would show in a syntax error.
+func (s *State) readScript(name string) ([]byte, error) {
+	if strings.EqualFold(path.Ext(name), ".lua") {
+		return s.readFile(s.options.Files, name)
+	}
+	if !fs.ValidPath(name) {
+		return nil, errOutsideAndNotLua
+	}
+	if _, err := fs.Stat(s.options.Data, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, errOutsideAndNotLua // by a link
+	}
+	return s.readFile(s.options.Files, name)
+}
+
 // loadScript compiles a file. An error in its source is an *Error; any other is from reading it.
 func (s *State) loadScript(L *glua.LState, name string) (*glua.LFunction, error) {
 	if name = cleanName(name); s.options.Find != nil && fs.ValidPath(name) {
@@ -98,7 +115,7 @@ func (s *State) loadScript(L *glua.LState, name string) (*glua.LFunction, error)
 			name = found
 		}
 	}
-	content, err := s.readFile(s.options.Files, name)
+	content, err := s.readScript(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/metrics"
-	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -84,21 +83,6 @@ func (s *State) reserve(size int64) {
 	if size >= 1<<20 && (size > s.memory.limit || s.overdrawn(size)) {
 		s.halt(s.outOfMemory())
 	}
-}
-
-// builder makes a string of unknown length within the limits.
-type builder struct {
-	strings.Builder
-	state *State
-}
-
-func (b *builder) add(text string) {
-	b.state.poll()
-	if b.Len()+len(text) > b.Cap() {
-		b.state.reserve(int64(b.Len() + len(text)))
-		b.Grow(len(text))
-	}
-	b.WriteString(text)
 }
 
 // census adds up the sizes of Lua values, as gopher-lua lays them out on a 64-bit machine.

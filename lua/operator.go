@@ -2,7 +2,6 @@ package lua
 
 import (
 	"math"
-	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -107,13 +106,12 @@ func (s *State) concat(L *glua.LState) int {
 }
 
 func (s *State) join(L *glua.LState, first, last int) glua.LString {
-	parts, size := make([]string, 0, 8), int64(0)
+	parts := make([]string, 0, 8)
 	for i := first; i <= last; i++ {
 		part, _ := toString(L.Get(i))
-		parts, size = append(parts, part), size+int64(len(part))
+		parts = append(parts, part)
 	}
-	s.reserve(size)
-	return glua.LString(strings.Join(parts, ""))
+	return glua.LString(s.joined(parts...))
 }
 
 func lengthOperator(L *glua.LState) int {

@@ -30,7 +30,8 @@ import (
 type Options struct {
 	// Files serves require, dofile and loadfile, and is rooted at the script's
 	// folder. It sees every look-up, the failed ones too, and decides whether
-	// to serve a name that begins with "../".
+	// to serve a name that begins with "../". A name that does not end in ".lua"
+	// is loaded only if Data would serve it too.
 	Files fs.FS
 	// Find, if set, gives the true name of a module's file, as where it has another letter case.
 	Find func(name string) (string, error)
@@ -55,10 +56,20 @@ type State struct {
 	addresses addressBook
 	watchdog  watchdog
 	memory    meter
+	unusable  *Error // set if gopher-lua is not laid out as we need
 }
 
 // New returns a state with the standard library and nothing else in it.
+//
+// If the program is built with a gopher-lua whose private fields differ from v1.1.2's,
+// the state is empty, and [State.Guard], [State.Run] and [State.Call] fail and say so.
 func New(options Options) *State {
+	if vm.ErrLayout != nil {
+		return &State{
+			main:     glua.NewState(glua.Options{SkipOpenLibs: true}),
+			unusable: &Error{Message: vm.ErrLayout.Error(), cause: vm.ErrLayout},
+		}
+	}
 	if options.Files == nil {
 		options.Files = embed.FS{}
 	}
@@ -108,6 +119,9 @@ func (s *State) Main() *glua.LState { return s.main }
 // Run runs the script in source. Its name is a path relative to the script's
 // folder, such as "intro.lua". A failure is an [*Error].
 func (s *State) Run(name string, source []byte) error {
+	if s.unusable != nil {
+		return s.unusable
+	}
 	var chunk *glua.LFunction
 	var failure *Error
 	L := s.main.G.CurrentThread
@@ -126,6 +140,9 @@ func (s *State) Run(name string, source []byte) error {
 // Call calls fn and fills results, padding with nil. A Go function that Lua is
 // running may call it too. A failure is an [*Error], and leaves the state sound.
 func (s *State) Call(fn *glua.LFunction, results []glua.LValue, args ...glua.LValue) error {
+	if s.unusable != nil {
+		return s.unusable
+	}
 	if s.main.Dead {
 		return &Error{Message: "the Lua state is closed"}
 	}

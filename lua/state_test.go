@@ -10,6 +10,8 @@ import (
 	"time"
 
 	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/lua/internal/vm"
 )
 
 // script is a state and what it has printed.
@@ -104,5 +106,21 @@ func TestSeedDecidesTheRandomNumbers(t *testing.T) {
 	}
 	if first := draw(1); first == draw(2) || first != draw(1) {
 		t.Errorf("seed 1 gave %s, then %s; seed 2 gave %s", first, draw(1), draw(2))
+	}
+}
+
+func TestAnotherGopherLuaIsAnErrorFromTheFirstLoad(t *testing.T) {
+	defer func(was error) { vm.ErrLayout = was }(vm.ErrLayout)
+	vm.ErrLayout = errors.New("another layout")
+	s := newScript(t, Options{})
+	s.Main().Register("bound", func(*glua.LState) int { return 0 })
+	for _, err := range []error{
+		s.Run("main.lua", []byte("print(1)")),
+		s.Call(s.Main().GetGlobal("bound").(*glua.LFunction), nil),
+		s.Guard(t.Context(), 0, func() error { return nil }),
+	} {
+		if !errors.Is(asError(t, err), vm.ErrLayout) {
+			t.Errorf("got %v", err)
+		}
 	}
 }

@@ -81,9 +81,11 @@ func (s *State) formatArg(L *glua.LState, d directive, arg int) string {
 	case 'e', 'E', 'f', 'g', 'G':
 		return d.float(numberArg(L, arg))
 	case 'q':
-		text := stringArg(L, arg)
-		s.reserve(4 * int64(len(text)))
-		return `"` + quoter.Replace(text) + `"`
+		quoted := builder{state: s}
+		quoted.add(`"`)
+		quoted.addChanged(stringArg(L, arg), quoter.Replace)
+		quoted.add(`"`)
+		return quoted.String()
 	case 's':
 		text := stringArg(L, arg)
 		if d.precision >= 0 {

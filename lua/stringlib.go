@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -18,12 +19,12 @@ func (s *State) stringLibrary() *glua.LTable {
 		"gmatch":  s.gmatch,
 		"gsub":    s.gsub,
 		"len":     func(L *glua.LState) int { return pushInt(L, len(stringArg(L, 1))) },
-		"lower":   s.rewriter(recase('A', 'a')),
+		"lower":   s.recaser('A', 'a'),
 		"match":   s.match,
 		"rep":     s.stringRep,
-		"reverse": s.rewriter(slices.Reverse),
+		"reverse": s.stringReverse,
 		"sub":     stringSub,
-		"upper":   s.rewriter(recase('a', 'A')),
+		"upper":   s.recaser('a', 'A'),
 	})
 	s.main.GetMetatable(glua.LString("")).(*glua.LTable).RawSetString("__index", library)
 	return library
@@ -49,7 +50,7 @@ func substring(text string, first, last int) string {
 // pushPart pushes a part of whole. A small part is copied, lest it keep the whole alive unseen by the census.
 func pushPart(L *glua.LState, part, whole string) int {
 	if len(whole) > 64 && len(part) < len(whole)/2 {
-		part = strings.Clone(part)
+		part = threadOf(L).state.joined(part)
 	}
 	return pushString(L, part)
 }
@@ -86,28 +87,45 @@ func stringChar(L *glua.LState) int {
 
 func (s *State) stringRep(L *glua.LState) int {
 	text, count := stringArg(L, 1), max(intArg(L, 2), 0)
-	s.reserve(int64(min(float64(len(text))*float64(count), 1<<62)))
-	return pushString(L, strings.Repeat(text, count))
-}
-
-// rewriter makes a function that changes a copy of its argument, byte by byte.
-func (s *State) rewriter(change func([]byte)) glua.LGFunction {
-	return func(L *glua.LState) int {
-		text := stringArg(L, 1)
-		s.reserve(int64(len(text)))
-		changed := []byte(text)
-		change(changed)
-		return pushString(L, string(changed))
+	if text == "" {
+		return pushString(L, "")
 	}
+	size := int(min(float64(len(text))*float64(count), math.MaxInt/4))
+	result := builder{state: s}
+	result.grow(size)
+	piece := strings.Repeat(text, min(count, max(pieceSize/len(text), 1)))
+	for result.Len() < size {
+		result.write(piece[:min(len(piece), size-result.Len())])
+	}
+	return pushString(L, result.String())
 }
 
-// recase maps the 26 letters that begin at from to those that begin at to.
-func recase(from, to byte) func([]byte) {
-	return func(text []byte) {
-		for i, c := range text {
+func (s *State) stringReverse(L *glua.LState) int {
+	text := stringArg(L, 1)
+	result := builder{state: s}
+	result.grow(len(text))
+	for end := len(text); end > 0; end -= pieceSize {
+		piece := []byte(text[max(end-pieceSize, 0):end])
+		slices.Reverse(piece)
+		result.write(string(piece))
+	}
+	return pushString(L, result.String())
+}
+
+// recaser makes a function that maps the 26 letters from one on to those from another on.
+func (s *State) recaser(from, to byte) glua.LGFunction {
+	recase := func(piece string) string {
+		letters := []byte(piece)
+		for i, c := range letters {
 			if c-from < 26 {
-				text[i] = c - from + to
+				letters[i] = c - from + to
 			}
 		}
+		return string(letters)
+	}
+	return func(L *glua.LState) int {
+		result := builder{state: s}
+		result.addChanged(stringArg(L, 1), recase)
+		return pushString(L, result.String())
 	}
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -96,6 +97,8 @@ func (p *parser) fail(message string) {
 	panic(&Error{Line: p.token.line, Message: fmt.Sprintf("%s near '%s'%s", message, near, p.advice())})
 }
 
+var attribute = regexp.MustCompile(`^\s*(const|close)\s*>`)
+
 // advice explains the errors that come from other languages' habits, or from pasting.
 func (p *parser) advice() string {
 	kind, following := p.token.kind, p.lexer.peek(0)
@@ -108,6 +111,22 @@ func (p *parser) advice() string {
 		return "; Lua 5.1 has no '//': use math.floor, or '--' for a comment"
 	case kind == nameToken && p.previous.text == "goto", kind == ":" && following == ':':
 		return "; Lua 5.1 has no 'goto'"
+	case kind == "&" && following == '&':
+		return "; Lua writes 'and'"
+	case kind == "|" && following == '|':
+		return "; Lua writes 'or'"
+	case kind == "&":
+		return "; Lua 5.1 has no '&': write a % 256 for a & 255, and math.floor(a / 8) % 2 to test the bit a & 8"
+	case kind == "|":
+		return "; Lua 5.1 has no '|': write a + b where the two share no bit"
+	case kind == "~":
+		return "; Lua 5.1 has no '~' for bits: write -1 - a for ~a; bit n of a ~ b is (math.floor(a / 2^n) + math.floor(b / 2^n)) % 2"
+	case kind == "<" && p.previous.kind == "<":
+		return "; Lua 5.1 has no '<<': write a * 2^n"
+	case kind == ">" && p.previous.kind == ">":
+		return "; Lua 5.1 has no '>>': write math.floor(a / 2^n)"
+	case kind == "<" && p.previous.kind == nameToken && attribute.MatchString(p.lexer.source[p.lexer.at:]):
+		return "; Lua 5.1 has no <const> or <close>: leave it out"
 	case r > '~' && r != utf8.RuneError:
 		return fmt.Sprintf("; %U is allowed only in strings and comments", r)
 	}

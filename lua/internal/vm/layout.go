@@ -8,7 +8,7 @@ import (
 // mirrors reports whether each named field of ours has the name, place and kind
 // of theirs, and likewise for the types of this package that it points to.
 func mirrors(ours, theirs reflect.Type) bool {
-	if ours.NumField() > theirs.NumField() {
+	if theirs.Kind() != reflect.Struct || ours.NumField() > theirs.NumField() {
 		return false
 	}
 	for i := range ours.NumField() {

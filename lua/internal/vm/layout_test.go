@@ -12,6 +12,7 @@ func TestAChangedLayoutIsNoticed(t *testing.T) {
 		reflect.TypeFor[struct{ Size, Top int }]():       false,
 		reflect.TypeFor[struct{ Top, Size uint }]():      false,
 		reflect.TypeFor[struct{ Top int }]():             false,
+		reflect.TypeFor[int]():                           false,
 	} {
 		if got := mirrors(reflect.TypeFor[ours](), theirs); got != want {
 			t.Errorf("mirrors(%v) = %v", theirs, got)

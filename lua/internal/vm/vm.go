@@ -8,7 +8,7 @@ package vm
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"reflect"
 	"unsafe"
 
@@ -121,10 +121,16 @@ var (
 	stackField, _ = reflect.TypeFor[glua.LState]().FieldByName("stack")
 )
 
-func init() {
-	if namesField.Type != reflect.TypeFor[[]string]() ||
-		!mirrors(reflect.TypeFor[Thread](), reflect.TypeFor[glua.LState]()) ||
-		!mirrors(reflect.TypeFor[Table](), reflect.TypeFor[glua.LTable]()) {
-		panic(fmt.Sprintf("%s needs the memory layout of gopher-lua v1.1.2", reflect.TypeFor[Thread]().PkgPath()))
+// ErrLayout is nil if gopher-lua is laid out as this package expects. If it is not,
+// nothing else here may be called.
+var ErrLayout = checkLayout()
+
+func checkLayout() error {
+	if namesField.Type == reflect.TypeFor[[]string]() &&
+		mirrors(reflect.TypeFor[Thread](), reflect.TypeFor[glua.LState]()) &&
+		mirrors(reflect.TypeFor[Table](), reflect.TypeFor[glua.LTable]()) {
+		return nil
 	}
+	return errors.New("this program is built with a gopher-lua whose private fields differ from those of v1.1.2, " +
+		"which vexlive needs; run `go get github.com/yuin/gopher-lua@v1.1.2` and build it again")
 }

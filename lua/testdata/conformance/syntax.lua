@@ -12,7 +12,7 @@ for _, source in ipairs{
   "function f()\nx = 1", "function() end", "local function a.b() end", "function a:b.c() end", "local 1", "local x.y",
   "return 1 x = 2", "break", "while x do break x() end", "while x do f = function() break end end", "end", "x = {1 2}",
   "x = {\n1,\n2 y", "x = {[1] 2}", "x = {,}", "f(1,)", "f(\n1\n2)", "a.1 = 2", "a:b", "a:b.c()", "x = (1", "x = a[1", "x = $",
-  "x = \1", "f\n(g)()", "function f() return ... end", "x = 1 'a'", "x = ~1",
+  "x = \1", "f\n(g)()", "function f() return ... end", "x = 1 'a'", "x = $1",
 } do try(source) end
 
 show(loadstring("error('x')", "@file.lua"), pcall(loadstring("error('x')", "name")))
