@@ -205,6 +205,9 @@ func TestLookingAheadChangesNoPixel(t *testing.T) {
 // A fused multiply-add rounds once where AVX2 and amd64 round twice, so it would
 // give other pixels on arm64.
 func TestNoMultiplyAddIsFusedOnARM64(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("go is not on the PATH")
+	}
 	packages := []string{".", "./internal/kernel"}
 	for _, dir := range packages {
 		// The test cache must see an edit even if this processor's code stays the same.

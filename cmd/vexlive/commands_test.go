@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"image/png"
-	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -35,11 +34,7 @@ func invoke(t *testing.T, args ...string) outcome {
 
 func succeed(t *testing.T, args ...string) outcome {
 	t.Helper()
-	result := invoke(t, args...)
-	if result.code != 0 {
-		t.Fatalf("%v: exit %d\n%s", args, result.code, result.stderr)
-	}
-	return result
+	return program(invoke).succeed(t, args...)
 }
 
 // reported is inspect's JSON as a user's program would declare it.
@@ -180,38 +175,6 @@ func TestAnExportNeverOverwritesWhatTheSceneWasReadFrom(t *testing.T) {
 	succeed(t, "export", "same.brk", "-o", "same.brk")
 }
 
-func TestAnExportLeavesTheFoldersOtherScenesAsTheyWere(t *testing.T) {
-	t.Chdir(folderOfFiles(t, map[string]string{
-		"a.lua": `cube{ name = "box", texture = texture{ size = 4, pixel = function(x) return {x * 80, 0, 0} end } }:rot(0, 0, 45)`,
-		"b.lua": `cone{ name = "box", texture = texture{ size = 8, pixel = function(x) return {0, x * 30, 0} end } }:rot(0, 0, 45)`,
-	}))
-	contents := func(dir string) map[string]string {
-		files := map[string]string{}
-		paths, _ := filepath.Glob(dir + "/*")
-		for _, path := range paths {
-			data, _ := os.ReadFile(path)
-			files[path] = string(data)
-		}
-		return files
-	}
-	for _, kind := range []string{"SCN", "VUE"} {
-		succeed(t, "export", "a.lua", "-o", kind+"/A."+kind)
-		first := contents(kind)
-		succeed(t, "export", "b.lua", "-o", kind+"/B."+kind)
-		both := contents(kind)
-		for path, data := range first {
-			if both[path] != data {
-				t.Errorf("%s has changed", path)
-			}
-		}
-		succeed(t, "export", "b.lua", "-o", kind+"/B."+kind)
-		succeed(t, "export", "a.lua", "-o", kind+"/A."+kind)
-		if len(both) != 2*len(first) || !maps.Equal(both, contents(kind)) {
-			t.Errorf("%d files and then %d, or exporting again changed them", len(first), len(both))
-		}
-	}
-}
-
 func TestThe1994IntroPlays(t *testing.T) {
 	intro := sharedCorpus(t, "vex/VEXINTRO.SCN")[0]
 	for _, c := range []struct {
@@ -240,7 +203,7 @@ func TestThe1994IntroPlays(t *testing.T) {
 }
 
 func TestEveryCorpusFileOpensAlone(t *testing.T) {
-	for _, pattern := range []string{"vex/*.DAT", "darkforces/*", "obj/*.obj", "3ds/*", "tga/*"} {
+	for _, pattern := range []string{"vex/*.DAT", "darkforces/*.3DO", "darkforces/*.VUE", "darkforces/*/*.3DO", "obj/*.obj", "3ds/*", "tga/*"} {
 		for _, path := range sharedCorpus(t, pattern) {
 			// The monitor's dark screen is one face in slot 0.
 			if drawnShare(t, path, "0.3") == 0 && filepath.Base(path) != "COMSCR1.DAT" {

@@ -49,7 +49,9 @@ func newExamplesCommand() *cobra.Command {
 			if present, err := os.ReadFile(path); err == nil && !bytes.Equal(present, text) {
 				return fmt.Errorf("%s: this file exists and differs; give another name with -o", path)
 			}
-			if err := disk.WriteFile(command.Context(), path, text); err != nil {
+			ctx, stop := interruptible(command.Context())
+			defer stop()
+			if err := disk.WriteFile(ctx, path, text); err != nil {
 				return err
 			}
 			_, err = fmt.Fprintln(command.OutOrStdout(), path)

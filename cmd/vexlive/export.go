@@ -8,12 +8,10 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -85,6 +83,9 @@ func newExportCommand(o *options) *cobra.Command {
 			file, err := o.open(command, args[0], command.OutOrStdout())
 			if err != nil {
 				return err
+			}
+			if levelPath != "" {
+				file.files.Inputs.Add(levelPath)
 			}
 			report, err := e.run(command.Context(), file.files, file.Show)
 			for _, line := range report {
@@ -172,15 +173,15 @@ func (e *export) run(ctx context.Context, files fs.FS, s *show.Show) (report []s
 	return report, writeFiles(ctx, filepath.Dir(e.out), output.Files, files)
 }
 
-// encodeAmongNeighbours keeps the plain names unless they would change another scene.
+// encodeAmongNeighbours keeps the plain names unless they would replace a file that is not this export's.
 func (e *export) encodeAmongNeighbours(encode encoder, scene *engine.Scene) (*format.Output, error) {
 	options := e.Options
 	output, err := encode(scene, options)
 	if err != nil || len(output.Files) == 1 {
 		return output, err
 	}
-	if others := findNeighbours(filepath.Dir(e.out), output.Files); others.changedBy(output.Files[1:]) {
-		options.Reserved = slices.Collect(maps.Keys(others))
+	if others := findNeighbours(e.out); others.changedBy(output.Files[1:]) {
+		options.Reserved = others.foreign()
 		return encode(scene, options)
 	}
 	return output, nil
@@ -215,24 +216,21 @@ func foldNames(lines []string) (folded []string) {
 }
 
 // writeFiles writes all of an export or none, and none over what the scene was read from.
-func writeFiles(ctx context.Context, dir string, outputs []format.File, inputs fs.FS) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+func writeFiles(ctx context.Context, dir string, outputs []format.File, files fs.FS) error {
+	ctx, stop := interruptible(ctx)
 	defer stop()
-	isSource := func(string) bool { return false }
-	if folder, ok := inputs.(*disk.Folder); ok {
-		isSource = folder.WasRead()
-	}
 	var batch disk.Batch
 	defer batch.Discard()
+	if folder, ok := files.(*disk.Folder); ok {
+		batch.Inputs = &folder.Inputs
+	}
+	isInput := batch.Inputs.Matcher()
 	for _, output := range outputs {
 		if !filepath.IsLocal(output.Name) || filepath.Base(output.Name) != output.Name {
 			return fmt.Errorf("cannot write a file named %q", output.Name)
 		}
 		path := filepath.Join(dir, output.Name)
-		if isSource(path) {
-			if present, err := os.ReadFile(path); err != nil || !bytes.Equal(present, output.Data) {
-				return fmt.Errorf("%s: the scene was read from this file, so the export will not overwrite it; export to another folder", path)
-			}
+		if isInput(path) && holds(path, output.Data) {
 			continue
 		}
 		if err := batch.Write(path, output.Data); err != nil {
@@ -240,4 +238,9 @@ func writeFiles(ctx context.Context, dir string, outputs []format.File, inputs f
 		}
 	}
 	return batch.Commit(ctx)
+}
+
+func holds(path string, data []byte) bool {
+	present, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(present, data)
 }

@@ -26,6 +26,8 @@ func newNewCommand() *cobra.Command {
 			"In a folder that has them, it keeps main.lua and .luarc.json, and renews .vexlive/.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
+			ctx, stop := interruptible(command.Context())
+			defer stop()
 			var batch disk.Batch
 			defer batch.Discard()
 			for _, file := range []struct {
@@ -44,7 +46,7 @@ func newNewCommand() *cobra.Command {
 					return err
 				}
 			}
-			if err := batch.Commit(command.Context()); err != nil {
+			if err := batch.Commit(ctx); err != nil {
 				return err
 			}
 			_, err := fmt.Fprintf(command.OutOrStdout(), "Open %s with vexlive and in your editor. Every save shows at once.\n", filepath.Join(args[0], "main.lua"))

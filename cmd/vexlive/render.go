@@ -6,9 +6,7 @@ import (
 	"image"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -91,7 +89,7 @@ func (r *render) run(command *cobra.Command, file *opened) error {
 	if r.format != record.Still && r.To <= r.From {
 		return usagef("the scene ends at %g s, so there is nothing to record from %g s; give --to as well", r.To, r.From)
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(command.Context())
 	defer stop()
 	rasterizer := raster.New(r.threads)
 	defer rasterizer.Close()
@@ -103,13 +101,7 @@ func (r *render) run(command *cobra.Command, file *opened) error {
 	}
 	r.Draw = func(t float64) (*image.Paletted, error) { return r.picture(ctx, file, rasterizer, t) }
 	r.PixelAspect, r.Progress = file.Scene.PixelAspect, bar.set
-	isSource := file.files.WasRead()
-	r.MayWrite = func(path string) error {
-		if isSource(path) {
-			return fmt.Errorf("%s: the scene was read from this file, so render will not overwrite it; choose another name", path)
-		}
-		return nil
-	}
+	r.Inputs = &file.files.Inputs
 	r.Warn = func(message string) {
 		bar.clear()
 		command.PrintErrf("%s: %s\n", r.out, message)

@@ -36,6 +36,13 @@ func renderedFile(t *testing.T, name string) *bytes.Reader {
 	return bytes.NewReader(data)
 }
 
+func renderedGIF(t *testing.T, name string) *gif.GIF {
+	t.Helper()
+	animation, err := gif.DecodeAll(renderedFile(t, name))
+	must(t, err)
+	return animation
+}
+
 // clockScript shows ten times t as the slot of its first pixel.
 var clockScript = map[string]string{"a.lua": `scene{ size = {9, 5}, length = 2 }
 	palette:setpali(0, 256, "#000", "#fff")
@@ -70,8 +77,8 @@ func TestRenderRecordsTheWholeSceneByDefault(t *testing.T) {
 	if code, said := renderIn(t.Context(), t, clockScript, "a.lua -o a.gif"); code != 0 {
 		t.Fatal(said)
 	}
-	if got, err := gif.DecodeAll(renderedFile(t, "a.gif")); err != nil || !slices.Equal(got.Delay, slices.Repeat([]int{4}, 50)) {
-		t.Errorf("%v, %v", got, err)
+	if got := renderedGIF(t, "a.gif").Delay; !slices.Equal(got, slices.Repeat([]int{4}, 50)) {
+		t.Errorf("the delays are %v", got)
 	}
 	if code, said := renderIn(t.Context(), t, clockScript, "a.lua -o a.gif --fps 60"); code != 0 || !strings.HasPrefix(said, "a.gif: a GIF plays at most 50") {
 		t.Errorf("exit %d: %s", code, said)
@@ -79,11 +86,7 @@ func TestRenderRecordsTheWholeSceneByDefault(t *testing.T) {
 }
 
 func TestAVideoHasTheScenesMusicAndShape(t *testing.T) {
-	for _, program := range []string{"ffmpeg", "ffprobe"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skip(program, "is not installed")
-		}
-	}
+	needPrograms(t, "ffmpeg", "ffprobe")
 	wav, _ := binary.Append([]byte("RIFF....WAVEfmt "), binary.LittleEndian, []uint32{16, 1<<16 | 1, 8000, 8000, 8<<16 | 1})
 	files := map[string]string{"a.lua": `scene{ target = "scn", size = {32, 20}, length = 1, music = "m.wav" } cube{}`, "m.wav": string(wav) + "data\xff\xff\xff\xff" + strings.Repeat("aA0A", 4000)}
 	if code, said := renderIn(t.Context(), t, files, "a.lua -o a.mp4"); code != 0 {

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -80,9 +78,10 @@ func checkPaths(config live.Config) error {
 }
 
 func (o *options) play(command *cobra.Command, config live.Config, headless bool) error {
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(command.Context())
 	defer stop()
-	config.Show, config.Stderr = o.show(command.OutOrStdout()), command.ErrOrStderr()
+	config.Show = o.show(pipedOutput{command.OutOrStdout(), stop})
+	config.Stderr = command.ErrOrStderr()
 	config.Width, config.Height, config.Threads = o.size.width, o.size.height, o.threads
 	config.CheckKnobs, config.Export = o.checkKnobs, exportScene
 	config.OpenSpeaker = func(stream io.Reader) (live.Speaker, error) { return speaker.Open(stream) }

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,6 +23,9 @@ func init() {
 		main()
 	}
 }
+
+// emulator is the program that runs these tests, if they are built for another processor.
+var emulator = os.Getenv("VEXLIVE_TEST_EMULATOR")
 
 // A performer is vexlive as a process, in a folder of its own and with no sound device.
 type performer struct {
@@ -59,7 +63,8 @@ func (p *performer) start(display string, args ...string) {
 	self, err := os.Executable()
 	p.must(err)
 	ctx, cancel := context.WithTimeout(p.t.Context(), 3*time.Minute)
-	p.process = exec.CommandContext(ctx, self, args...)
+	line := slices.Concat(strings.Fields(emulator), []string{self}, args)
+	p.process = exec.CommandContext(ctx, line[0], line[1:]...)
 	p.process.Dir = p.dir
 	p.save("alsa.conf", p.read("alsa.conf"))
 	p.process.Env = append(os.Environ(), "VEXLIVE_TEST_PERFORMER=1", "DISPLAY="+display, "GORACE=atexit_sleep_ms=0",

@@ -31,10 +31,9 @@ var (
 // openDesktop plays a.lua, whose background must be red.
 func openDesktop(t *testing.T, script string, args ...string) *desktop {
 	t.Parallel()
-	for _, program := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skip(program + " is not installed")
-		}
+	needPrograms(t, "Xvfb", "xdotool")
+	if emulator != "" {
+		t.Skip("the emulated processor has no X11 or OpenGL libraries")
 	}
 	d := &desktop{performer: newPerformer(t), frameBuffer: t.TempDir(), size: desktopWindow}
 	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-fbdir", d.frameBuffer, "-nocursor", "-noreset", "-nolisten", "tcp")
@@ -218,6 +217,28 @@ frame(function(t) print(string.format("%%.3f %%d %[1]s", t, level)) end)`, backg
 		return now < latest
 	})
 	d.interrupt()
+}
+
+func TestTheLetterKeysWorkOnEveryLayout(t *testing.T) {
+	needPrograms(t, "setxkbmap")
+	// X11's codes for the keys that are S and D in the US layout; Dvorak has them elsewhere.
+	for layout, keys := range map[string]struct{ s, d int }{"ru": {39, 40}, "gr": {39, 40}, "il": {39, 40}, "us(dvorak)": {47, 43}} {
+		t.Run(layout, func(t *testing.T) {
+			d := openDesktop(t, `scene{ size = {64, 48}, background = "#f00" }`, "--paused")
+			d.do("key shift") // the first key press gives the server's keyboard a new layout
+			d.must(exec.CommandContext(t.Context(), "setxkbmap", "-display", d.display, layout).Run())
+			d.do("key %d", keys.d)
+			d.covers(image.Pt(5, 8), liveRed)
+			d.do("key %d", keys.s)
+			d.says("saved a-001.png")
+			d.do("key ctrl+%d", keys.s)
+			d.says("no knob differs")
+			d.interrupt()
+			if d.read("a-002.png") != "" {
+				t.Error("one key press saved two pictures")
+			}
+		})
+	}
 }
 
 func TestTheWindowInspectsSavesAndExports(t *testing.T) {

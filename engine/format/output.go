@@ -13,8 +13,8 @@ type Options struct {
 	Tolerance float64 // how far baked motion may stray, in units; 0 is 0.01
 	// Only names the nodes (each with all below it), tracks or bricks to write; none is all.
 	Only []string
-	// Reserved names files in the output's folder that other scenes use. Meshes and
-	// pictures that would take one of these names get another.
+	// Reserved names files in the output's folder that are not this export's. A
+	// companion file that would take one of these names gets another.
 	Reserved []string
 }
 

@@ -38,6 +38,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	name := cmp.Or(options.Name, "brick.blb")
 	files := names.NewSet(names.File, ".blb file")
 	files.Reserve(strings.TrimSuffix(name, path.Ext(name)))
+	files.ReserveFiles(options.Reserved, ".blb")
 	for _, b := range bricks[1:] {
 		files.Expect(b.Name)
 	}
@@ -55,6 +56,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		}
 		output.Files = append(output.Files, format.File{Name: name, Data: e.text.Bytes()})
 	}
+	names.ListCompanions(output.Files, options, "//")
 	output.Notes = append(output.Notes, files.Notes()...)
 	return output, nil
 }

@@ -30,11 +30,13 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	e := &encoder{
 		scene: scene, at: options.At, player: engine.NewPlayer(scene),
 		objects: names.NewSet(nameRule, "OBJ object"), materials: names.NewSet(nameRule, "MTL material"),
-		files: names.NewSet(names.File, "file"), nameOf: map[*material.Material]string{},
+		files: names.NewSet(names.File, "MTL file"), nameOf: map[*material.Material]string{},
 		defined: map[[2]string]string{}, fileOf: map[pictureKey]string{},
 	}
 	e.colors = e.player.Palette(e.at)
+	e.files.ReserveFiles(options.Reserved, ".mtl")
 	e.stem = e.files.Add(strings.TrimSuffix(name, path.Ext(name)), "scene", scene.Source)
+	e.files.ReserveFiles(options.Reserved, ".png")
 	e.keepOffSources()
 	for _, node := range nodes {
 		e.objects.Expect(node.Name)

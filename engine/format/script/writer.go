@@ -47,7 +47,7 @@ type encoder struct {
 
 // Encode writes a script that builds the scene, and beside it the pictures, tracks and
 // larger meshes that it needs, under names that start with the script's. What the
-// scene holds as a function is a loss. Of the options, it heeds Name and Only.
+// scene holds as a function is a loss. Of the options, it heeds Name, Only and Reserved.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
 	name := cmp.Or(options.Name, "scene.lua")
 	e := &encoder{
@@ -57,6 +57,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		materialOf: map[string]variable{}, wearers: map[string]int{}, shapeOf: map[*mesh.Mesh]shape{},
 		nodeOf: map[*motion.Track]variable{}, shaderOf: map[*sky.Shader]variable{},
 	}
+	e.fileNames.ReserveFiles(options.Reserved, ".png", ".tga", ".dat", ".obj", ".vue", ".lua")
 	e.output.Files = []format.File{{Name: name}}
 	cast, err := choose(scene, options.Only)
 	if err != nil {

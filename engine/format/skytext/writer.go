@@ -44,6 +44,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		shaders: names.NewSet(shaderRule, "shader"), files: names.NewSet(fileRule, "TGA"),
 		nameOf: map[*sky.Shader]string{}, fileOf: map[*texture.Texture]string{}, lost: map[string]bool{},
 	}
+	e.files.ReserveFiles(options.Reserved, ".tga")
 	var shaders []*sky.Shader
 	for _, object := range objects {
 		shaders = append(shaders, shadersOf(object)...)

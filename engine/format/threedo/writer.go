@@ -5,6 +5,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/internal/pod"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -45,7 +46,9 @@ func Encode(scene *engine.Scene, options format.Options, colors *palette.Table) 
 	if len(files) == 0 {
 		return nil, source.Problemf(scene.Source, "no object shows a face at %g s, and a .3do holds nothing else", options.At)
 	}
-	return w.Output(), nil
+	output := w.Output()
+	names.ListCompanions(output.Files, options, "#")
+	return output, nil
 }
 
 // animated returns where a node's own pose or status is first made to change.

@@ -6,10 +6,12 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
 )
@@ -34,13 +36,26 @@ func (e *encoder) levelEntries() format.File {
 		}
 	}
 	var text bytes.Buffer
+	if !strings.EqualFold(e.stem+".VUE", e.options.Name) {
+		fmt.Fprintf(&text, "# These entries play a copy of %s.\r\n", strconv.QuoteToASCII(e.options.Name))
+	}
 	fmt.Fprintf(&text, "# Paste these into the level's .O file, and raise its two counts by as many.\r\n"+
 		"# Each DATA number is a place in the list of pods: add the number that the level had before.\r\n\r\nPODS %d\r\n", len(pods))
 	for i, pod := range pods {
 		fmt.Fprintf(&text, " POD: %-12s # %d\r\n", pod, i)
 	}
 	fmt.Fprintf(&text, "\r\nOBJECTS %d\r\n%s", count, entries.Bytes())
-	return format.File{Name: e.suffixed("KEY") + ".O", Data: text.Bytes()}
+	return format.File{Name: e.entriesName(), Data: text.Bytes()}
+}
+
+func (e *encoder) entriesName() string {
+	const ending = "KEY.O"
+	rule := names.DOSFile
+	rule.Max -= len("KEY")
+	rule.File = false // CONKEY.O is no device
+	starts := names.NewSet(rule, "")
+	starts.ReserveFiles(e.options.Reserved, strings.ToLower(ending))
+	return starts.Add("", e.stem, e.scene.Source) + ending
 }
 
 // entry places an object in the game's axes, where Y is down.

@@ -33,6 +33,7 @@ func Encode(scene *engine.Scene, options format.Options, level *LevelPalette) (*
 	}
 	options.Name = cmp.Or(options.Name, "SCENE.VUE")
 	e := encoder{Writer: models, scene: scene, options: options, rate: Rate(options.FPS), files: names.NewSet(names.DOSFile, ".vue")}
+	e.files.ReserveFiles(options.Reserved, ".vue")
 	for _, step := range []func() error{e.setTimes, e.cast, e.followCamera, e.addModels} {
 		if err := step(); err != nil {
 			return nil, err

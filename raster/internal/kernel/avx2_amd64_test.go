@@ -10,6 +10,9 @@ import (
 
 // The assembly has this package's offsets and constants built in.
 func TestTheAssemblyIsWhatItsGeneratorWrites(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("go is not on the PATH")
+	}
 	fresh := filepath.Join(t.TempDir(), "avx2_amd64.s")
 	if output, err := exec.Command("go", "run", "-tags", "purego", "./avx2", "-out", fresh).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

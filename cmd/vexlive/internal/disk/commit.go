@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -14,6 +15,10 @@ import (
 // A Batch replaces several files together. They are written beside their places
 // under temporary names, and [Batch.Commit] renames them. Defer [Batch.Discard].
 type Batch struct {
+	// Inputs, if set, are files that the batch refuses to replace.
+	Inputs *Inputs
+
+	isInput func(path string) bool // as the inputs stood at the first file
 	pending []pending
 	folders []string // that the batch made, outermost first
 }
@@ -23,6 +28,12 @@ type pending struct{ temporary, path string }
 // Stage makes an empty temporary file that is to become path, and returns its name,
 // which has the same extension. Missing folders are made.
 func (b *Batch) Stage(path string) (string, error) {
+	if b.isInput == nil {
+		b.isInput = b.Inputs.Matcher()
+	}
+	if b.isInput(path) {
+		return "", wouldReplaceInput(path)
+	}
 	if err := b.makeFolder(filepath.Dir(path)); err != nil {
 		return "", cannotWrite(path, err)
 	}
@@ -56,6 +67,37 @@ func (b *Batch) Write(path string, data []byte) error {
 // Commit puts every staged file in its place, unless ctx has ended. If one cannot
 // be, those before it are put back.
 func (b *Batch) Commit(ctx context.Context) error {
+	isInput := b.Inputs.Matcher() // a function of t may have read more since
+	for _, p := range b.pending {
+		if isInput(p.path) {
+			return wouldReplaceInput(p.path)
+		}
+	}
+	if err := b.flush(); err != nil {
+		return err
+	}
+	return b.place(ctx)
+}
+
+// flush sends each file that is to replace another to the disk. A network drive
+// or a quota may say only then that there is no room.
+func (b *Batch) flush() error {
+	for _, p := range b.pending {
+		if _, err := os.Lstat(p.path); err != nil {
+			continue
+		}
+		file, err := os.OpenFile(p.temporary, os.O_WRONLY, 0)
+		if err == nil {
+			err = cmp.Or(file.Sync(), file.Close())
+		}
+		if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+			return cannotWrite(p.path, err)
+		}
+	}
+	return nil
+}
+
+func (b *Batch) place(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -64,12 +106,12 @@ func (b *Batch) Commit(ctx context.Context) error {
 		var err error
 		// The last needs no way back, so a lone file is never missing for a moment.
 		if aside := beside(p.path); i < len(b.pending)-1 {
-			if err = os.Rename(p.path, aside); err == nil {
+			if err = rename(p.path, aside); err == nil {
 				replaced = append(replaced, pending{aside, p.path})
 			}
 		}
 		if err == nil || errors.Is(err, fs.ErrNotExist) {
-			err = os.Rename(p.temporary, p.path)
+			err = rename(p.temporary, p.path)
 		}
 		if err != nil {
 			return errors.Join(cannotWrite(p.path, err), restore(b.pending[:i], replaced))
@@ -85,7 +127,7 @@ func restore(placed, replaced []pending) (err error) {
 		err = errors.Join(err, os.Remove(p.path))
 	}
 	for _, p := range replaced {
-		err = errors.Join(err, os.Rename(p.temporary, p.path))
+		err = errors.Join(err, rename(p.temporary, p.path))
 	}
 	return err
 }
@@ -124,6 +166,10 @@ func (b *Batch) makeFolder(dir string) error {
 
 func beside(path string) string {
 	return filepath.Join(filepath.Dir(path), ".vexlive-"+rand.Text()[:12]+filepath.Ext(path))
+}
+
+func wouldReplaceInput(path string) error {
+	return fmt.Errorf("%s: the scene reads this file, so vexlive will not overwrite it; choose another name or folder", path)
 }
 
 // cannotWrite names the user's path, and not the temporary one.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk/disktest"
 )
 
 func must(t *testing.T, err error) {
@@ -55,7 +57,23 @@ func TestABatchWritesAllOrNothing(t *testing.T) {
 	}
 }
 
+func TestABatchReplacesNoInputHoweverLateItWasRead(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("a", []byte("old"), 0o666))
+	folder := NewFolder(".")
+	b := Batch{Inputs: &folder.Inputs}
+	must(t, b.Write("./a", []byte("new")))
+	_, err := fs.ReadFile(folder, "a")
+	must(t, err)
+	err = b.Commit(t.Context())
+	b.Discard()
+	if got := contents(t); err == nil || !slices.Equal(got, []string{"a=old"}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestAFolderRecordsMissesAndConfinesData(t *testing.T) {
+	disktest.NeedLinks(t)
 	t.Chdir(t.TempDir())
 	must(t, WriteFile(t.Context(), "secret", nil))
 	must(t, WriteFile(t.Context(), "scene/data", nil))
@@ -68,7 +86,7 @@ func TestAFolderRecordsMissesAndConfinesData(t *testing.T) {
 			t.Errorf("%s: got %v, %v", name, openErr, confinedErr)
 		}
 	}
-	if got := folder.Read(); len(got) != 4 || !slices.Contains(got, filepath.Join("scene", "none")) {
+	if got := folder.Inputs.Paths(); len(got) != 4 || !slices.Contains(got, filepath.Join("scene", "none")) {
 		t.Errorf("recorded %v", got)
 	}
 }

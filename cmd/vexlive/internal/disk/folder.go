@@ -7,8 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"sync"
 )
 
 // A Folder is the [fs.FS] of a scene's folder. Unlike most, it takes names that
@@ -18,13 +16,12 @@ type Folder struct {
 	dir string
 	// BeforeRead, if set, is told each path before it is opened, found or not.
 	BeforeRead func(path string)
-
-	mutex sync.Mutex
-	read  map[string]bool
+	// Inputs are all the paths that were opened or looked for.
+	Inputs Inputs
 }
 
 // NewFolder returns the folder at a path as the user gave it.
-func NewFolder(dir string) *Folder { return &Folder{dir: dir, read: map[string]bool{}} }
+func NewFolder(dir string) *Folder { return &Folder{dir: dir} }
 
 // Path returns where a name leads, in the form that the user would type.
 func (f *Folder) Path(name string) string {
@@ -57,40 +54,11 @@ func opened(file *os.File, err error) (fs.File, error) {
 
 func (f *Folder) note(name string) string {
 	path := f.Path(name)
-	f.mutex.Lock()
-	f.read[path] = true
-	f.mutex.Unlock()
+	f.Inputs.Add(path)
 	if f.BeforeRead != nil {
 		f.BeforeRead(path)
 	}
 	return path
-}
-
-// Read returns every path that was opened or looked for, sorted.
-func (f *Folder) Read() []string {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	paths := make([]string, 0, len(f.read))
-	for path := range f.read {
-		paths = append(paths, path)
-	}
-	slices.Sort(paths)
-	return paths
-}
-
-// WasRead returns a test of whether a path, by whatever name or link, is a file that
-// has been read so far.
-func (f *Folder) WasRead() func(path string) bool {
-	var files []fs.FileInfo
-	for _, path := range f.Read() {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
-			files = append(files, info)
-		}
-	}
-	return func(path string) bool {
-		info, err := os.Stat(path)
-		return err == nil && slices.ContainsFunc(files, func(file fs.FileInfo) bool { return os.SameFile(file, info) })
-	}
 }
 
 // Confined returns the same folder, which neither ".." nor a link can leave.

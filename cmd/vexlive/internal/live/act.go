@@ -6,7 +6,9 @@ import (
 	"image"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -83,7 +85,7 @@ func (a *act) run() {
 	if a.show != nil {
 		defer a.show.Close()
 	}
-	a.read = folder.Read()
+	a.read = folder.Inputs.Paths()
 	a.hollow = slices.DeleteFunc(slices.Clone(a.read), func(path string) bool {
 		info, err := os.Stat(path)
 		return err == nil && (info.IsDir() || info.Size() > 0)
@@ -104,6 +106,9 @@ func (a *act) run() {
 }
 
 func (a *act) watch(path string) {
+	if strings.EqualFold(filepath.Ext(path), ".png") { // no other file can be the snapshot
+		a.host.inputs.Add(path)
+	}
 	if a.ctx.Err() == nil {
 		a.host.watcher.Add(path)
 	}
@@ -152,7 +157,7 @@ func (a *act) try(files fs.FS) (err error) {
 // rasterizer of its own, since the host's must go on with the scene that is playing.
 func (a *act) tryDrawing(frame *engine.Frame, limit time.Duration) error {
 	limit = max(limit, bindings.DefaultFrameLimit)
-	ctx, stop := context.WithTimeout(a.ctx, limit)
+	ctx, stop := withAwakeTimeout(a.ctx, limit)
 	defer stop()
 	rasterizer := raster.New(a.host.config.Threads)
 	defer rasterizer.Close()

@@ -17,6 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/bindings"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/watch"
@@ -56,6 +57,7 @@ type Host struct {
 	folder  string // absolute, so that it leads to a folder that has been replaced
 	watcher *watch.Watcher
 	music   *musician
+	inputs  disk.Inputs // the pictures that any load has read, which a snapshot must not replace
 
 	ctx    context.Context
 	stop   context.CancelFunc
@@ -69,7 +71,7 @@ type Host struct {
 	drawing    sync.Mutex // one act may still be drawing when the next takes over
 	rasterizer *raster.Rasterizer
 
-	saving  sync.Mutex // keeps two screenshots from taking one name
+	saving  sync.Mutex // keeps two screenshots from taking one name, and two edits of a script apart
 	exports sync.WaitGroup
 
 	speaking sync.Mutex // orders the messages

@@ -1,12 +1,10 @@
 package live
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"maps"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -121,12 +119,17 @@ func (h *Host) forgetEditedKnobs(a, playing *act) (outdated bool) {
 	return outdated
 }
 
+// StartWritingKnobs is [Host.WriteKnobs] for a caller that must not wait for the disk.
+func (h *Host) StartWritingKnobs() { h.chores.Go(h.WriteKnobs) }
+
 // WriteKnobs makes the knobs' values the defaults in the script, and says what it did.
 func (h *Host) WriteKnobs() {
 	if h.config.Builtin != nil {
 		h.Say("the built-in demo has no file to write the knobs into")
 		return
 	}
+	h.saving.Lock()
+	defer h.saving.Unlock()
 	byFile := map[string][]bindings.Knob{}
 	for _, knob := range h.Knobs() {
 		if knob.Value != knob.Default {
@@ -146,14 +149,27 @@ func (h *Host) WriteKnobs() {
 	h.Say(report...)
 }
 
-var errReadOnly = errors.New("it is read-only")
-
 func (h *Host) writeKnobsInto(file string, knobs []bindings.Knob) (report []string, err error) {
-	path, script, err := readForEditing(disk.NewFolder(h.folder).Path(file))
-	if err != nil {
-		return nil, fmt.Errorf("cannot write the knobs into %s: %w", h.shown(file), err)
+	var written []bindings.Knob
+	// It finishes even as the show ends, since Ctrl+Q often follows Ctrl+S.
+	err = disk.Edit(context.WithoutCancel(h.ctx), disk.NewFolder(h.folder).Path(file), func(script []byte) []byte {
+		script, written, report = h.rewrite(script, knobs)
+		return script
+	})
+	if err != nil || written == nil {
+		return report, err
 	}
-	var names, settings []string
+	var settings []string
+	for _, knob := range written {
+		// A turned value goes when the load finds the new default.
+		h.update(func(*Status) { delete(h.config.Show.Knobs, knob.Name) })
+		settings = append(settings, fmt.Sprintf("%s = %v", knob.Name, knob.Value))
+	}
+	return append(report, fmt.Sprintf("wrote %s into %s", strings.Join(settings, ", "), h.shown(file))), nil
+}
+
+// rewrite puts the knobs' values into a script, and says why of each that it cannot.
+func (h *Host) rewrite(script []byte, knobs []bindings.Knob) (_ []byte, written []bindings.Knob, report []string) {
 	for _, knob := range knobs {
 		edited, err := knobtext.Rewrite(script, knobtext.Change{Name: knob.Name, Line: knob.Source.Line, From: knob.Default, To: knob.Value})
 		if err != nil {
@@ -161,30 +177,8 @@ func (h *Host) writeKnobsInto(file string, knobs []bindings.Knob) (report []stri
 			report = append(report, show.Describe(h.typedFiles(), problem))
 			continue
 		}
-		script, names, settings = edited, append(names, knob.Name), append(settings, fmt.Sprintf("%s = %v", knob.Name, knob.Value))
+		script = edited
+		written = append(written, knob)
 	}
-	if names == nil {
-		return report, nil
-	}
-	if err := disk.WriteFile(h.ctx, path, script); err != nil {
-		return report, err
-	}
-	h.update(func(*Status) {
-		for _, name := range names {
-			delete(h.config.Show.Knobs, name) // a turned value goes when the load finds the new default
-		}
-	})
-	return append(report, fmt.Sprintf("wrote %s into %s", strings.Join(settings, ", "), h.shown(file))), nil
-}
-
-// readForEditing gives the path behind any links, so that replacing the file leaves them links.
-func readForEditing(link string) (path string, content []byte, err error) {
-	if path, err = filepath.EvalSymlinks(link); err != nil {
-		return "", nil, err
-	}
-	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o222 == 0 {
-		return "", nil, errReadOnly
-	}
-	content, err = os.ReadFile(path)
-	return path, content, err
+	return script, written, report
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/vexlive/vexlive/bindings"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk/disktest"
 )
 
 func redKnob(preset int) string {
@@ -43,6 +44,7 @@ func TestANewlyTypedDefaultWinsOverATurnButNotOverTheCommandLine(t *testing.T) {
 }
 
 func TestKnobsAreWrittenBackThroughALinkChangingNothingElse(t *testing.T) {
+	disktest.NeedLinks(t)
 	t.Parallel()
 	r := newRig(t)
 	rest := "require 'part'\nknob('same', 1.50, 0, 2)\nknob('sum', 1 + 1, 0, 9, 1)\n"

@@ -63,7 +63,7 @@ func (h *Host) writeSnapshots() {
 		case <-h.Done():
 			return
 		case s := <-h.snapshots:
-			if err := writePNG(s.path, s.picture, png.BestSpeed); err != nil {
+			if err := h.writePNG(s.path, s.picture, png.BestSpeed); err != nil {
 				h.sayOnce(err.Error(), err.Error())
 			}
 		}
@@ -71,12 +71,17 @@ func (h *Host) writeSnapshots() {
 }
 
 // writePNG is quick, so it finishes even as the show ends.
-func writePNG(path string, picture *image.Paletted, level png.CompressionLevel) error {
+func (h *Host) writePNG(path string, picture *image.Paletted, level png.CompressionLevel) error {
 	var file bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: level}).Encode(&file, picture); err != nil {
 		return err
 	}
-	return disk.WriteFile(context.Background(), path, file.Bytes())
+	batch := disk.Batch{Inputs: &h.inputs}
+	defer batch.Discard()
+	if err := batch.Write(path, file.Bytes()); err != nil {
+		return err
+	}
+	return batch.Commit(context.Background())
 }
 
 // Screenshot saves a picture, without overlays, under a new name beside the scene's file.
@@ -91,7 +96,7 @@ func (h *Host) Screenshot(p *Picture) {
 			_, err := os.Lstat(path)
 			taken = err == nil
 		}
-		if err := writePNG(path, picture, png.DefaultCompression); err != nil {
+		if err := h.writePNG(path, picture, png.DefaultCompression); err != nil {
 			h.Say(err.Error())
 			return
 		}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk/disktest"
 )
 
 // waysToSave each put a text into scene/main.lua.
@@ -104,6 +106,7 @@ func TestEveryWayOfSavingWorksAgainAndAgain(t *testing.T) {
 }
 
 func TestSavesThroughLinksAreFollowed(t *testing.T) {
+	disktest.NeedLinks(t)
 	withAndWithoutPolling(t, "links", func(t *testing.T, mode func(*Config)) {
 		r := newRig(t)
 		link := func(target, name string) {
@@ -150,6 +153,9 @@ func TestAFolderReplacedFurtherUpIsFollowed(t *testing.T) {
 }
 
 func TestTheWorkingFolderMayBeReplaced(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a working folder be moved")
+	}
 	r := newRig(t)
 	r.write("scene/main.lua", marked(1))
 	t.Chdir(r.path("scene"))
@@ -348,6 +354,23 @@ func TestTheSnapshotIsAlwaysWholeAndOfTheLastGoodLoad(t *testing.T) {
 	r.fails()
 	if !snapshotIs(10) {
 		t.Error("a failed load changed the snapshot")
+	}
+}
+
+func TestASnapshotNeverReplacesAPictureThatTheScriptReads(t *testing.T) {
+	t.Parallel()
+	var logo bytes.Buffer
+	r := newRig(t)
+	r.must(png.Encode(&logo, image.NewGray(image.Rect(0, 0, 2, 2))))
+	r.write("logo.png", logo.String())
+	r.write("main.lua", marked(1)+`cube{ texture = "LOGO.png" }`)
+	r.start("main.lua", func(c *Config) { c.Snapshot = r.path("logo.png") })
+	r.says("logo.png: the scene reads this file")
+	// A line that is taken out for a moment does not give the file up.
+	r.write("main.lua", marked(2))
+	r.until("a second refusal", func() bool { return strings.Count(r.stderr.String(), "the scene reads") == 2 })
+	if r.read("logo.png") != logo.String() {
+		t.Error("the picture was replaced")
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk/disktest"
 )
 
 // timeout is far beyond what anything takes, even on a busy machine.
@@ -89,7 +91,7 @@ func (r *rig) path(name string) string { return filepath.Join(r.dir, name) }
 
 func (r *rig) write(name, text string) {
 	r.t.Helper()
-	r.must(os.MkdirAll(filepath.Dir(r.path(name)), 0o777))
+	r.must(disktest.AsEditorsDo(func() error { return os.MkdirAll(filepath.Dir(r.path(name)), 0o777) }))
 	r.must(os.WriteFile(r.path(name), []byte(text), 0o666))
 }
 
@@ -100,8 +102,15 @@ func (r *rig) read(name string) string {
 	return string(text)
 }
 
-func (r *rig) rename(from, to string) { r.t.Helper(); r.must(os.Rename(r.path(from), r.path(to))) }
-func (r *rig) remove(name string)     { r.t.Helper(); r.must(os.RemoveAll(r.path(name))) }
+func (r *rig) rename(from, to string) {
+	r.t.Helper()
+	r.must(disktest.AsEditorsDo(func() error { return os.Rename(r.path(from), r.path(to)) }))
+}
+
+func (r *rig) remove(name string) {
+	r.t.Helper()
+	r.must(disktest.AsEditorsDo(func() error { return os.RemoveAll(r.path(name)) }))
+}
 
 func (r *rig) mark() int {
 	if r.picture == nil {

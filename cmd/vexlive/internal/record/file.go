@@ -16,7 +16,7 @@ type file struct {
 }
 
 func (r *recording) create(path string) (*file, error) {
-	name, err := r.stage(path)
+	name, err := r.batch.Stage(path)
 	if err != nil {
 		return nil, err
 	}

@@ -73,8 +73,8 @@ type Take struct {
 	// Draw gives the picture at a time, always of one size and with 256 opaque colours.
 	// It may use the picture again for the next.
 	Draw func(t float64) (*image.Paletted, error)
-	// MayWrite, if set, can refuse a file.
-	MayWrite func(path string) error
+	// Inputs, if set, are files that must not be replaced.
+	Inputs *disk.Inputs
 	// Progress, if set, is called after each frame.
 	Progress func(done, total int)
 	// Warn, if set, is told where the result is not quite what was asked for.
@@ -104,7 +104,7 @@ func Write(ctx context.Context, path string, take Take) error {
 	if err != nil {
 		return err
 	}
-	r := &recording{Take: take, path: path, frames: 1}
+	r := &recording{Take: take, path: path, frames: 1, batch: disk.Batch{Inputs: take.Inputs}}
 	defer r.batch.Discard()
 	if format == Still {
 		r.FPS = 1
@@ -166,16 +166,6 @@ func (r *recording) open(ctx context.Context, format Format, size image.Point) (
 		return newVideoSink(ctx, r, format, size.Mul(r.Scale))
 	}
 	return newPNGSink(r), nil
-}
-
-// stage returns the temporary file that is to become path.
-func (r *recording) stage(path string) (string, error) {
-	if r.MayWrite != nil {
-		if err := r.MayWrite(path); err != nil {
-			return "", err
-		}
-	}
-	return r.batch.Stage(path)
 }
 
 func (r *recording) warnf(format string, args ...any) {

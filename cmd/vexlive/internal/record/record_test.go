@@ -185,7 +185,6 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"a.gif", "no frames", func(t *Take) { t.From, t.FPS = 2, -1 }},
 		{"a.mp4", "limit of 1000000 frames", func(t *Take) { t.To = 1e12 }},
 		{"a.png", "1 to 16384 pixels", func(t *Take) { t.Scale = 5000 }},
-		{"a.gif", "mine", func(t *Take) { t.MayWrite = func(string) error { return errors.New("mine") } }},
 		{"a.webm", "needs the program ffmpeg", func(*Take) { t.Setenv("PATH", "") }},
 	} {
 		dir, take := t.TempDir(), slidingTake(4, 4)

@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -24,6 +25,7 @@ type videoSink struct {
 	ctx        context.Context
 	size       image.Point // of the video
 	aspect     float64
+	temporary  string // what ffmpeg writes
 	soundtrack string // a temporary file, if there is music
 	ffmpeg     *exec.Cmd
 	pipe       io.WriteCloser
@@ -52,8 +54,8 @@ func newVideoSink(ctx context.Context, r *recording, format Format, size image.P
 }
 
 func (s *videoSink) start(program string, format Format) error {
-	temporary, err := s.stage(s.path)
-	if err != nil {
+	var err error
+	if s.temporary, err = s.batch.Stage(s.path); err != nil {
 		return err
 	}
 	if s.Music != nil {
@@ -61,7 +63,7 @@ func (s *videoSink) start(program string, format Format) error {
 			return fmt.Errorf("cannot prepare the music for %s: %w", s.path, err)
 		}
 	}
-	ffmpeg := exec.CommandContext(s.ctx, program, s.arguments(format, temporary)...)
+	ffmpeg := exec.CommandContext(s.ctx, program, s.arguments(format)...)
 	ffmpeg.Stderr = &s.complaints
 	if s.pipe, err = ffmpeg.StdinPipe(); err != nil {
 		return err
@@ -73,8 +75,8 @@ func (s *videoSink) start(program string, format Format) error {
 	return nil
 }
 
-func (s *videoSink) arguments(format Format, output string) []string {
-	args := strings.Fields("-nostdin -loglevel error -y -f rawvideo -pixel_format rgb24")
+func (s *videoSink) arguments(format Format) []string {
+	args := strings.Fields("-nostdin -loglevel level+error -y -f rawvideo -pixel_format rgb24")
 	add := func(words string, more ...string) { args = append(append(args, strings.Fields(words)...), more...) }
 	rate := strconv.FormatFloat(s.FPS, 'f', -1, 64)
 	add("-video_size", fmt.Sprintf("%dx%d", s.size.X, s.size.Y), "-framerate", rate, "-i", "pipe:0")
@@ -92,7 +94,7 @@ func (s *videoSink) arguments(format Format, output string) []string {
 	} else {
 		add("-c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 4 -row-mt 1 -c:a libopus -f webm")
 	}
-	return append(args, "-fflags", "+bitexact", fileURL(output))
+	return append(args, "-fflags", "+bitexact", fileURL(s.temporary))
 }
 
 // fileURL keeps ffmpeg from taking a name for an option or a protocol.
@@ -141,14 +143,20 @@ func (s *videoSink) add(picture *image.Paletted) error {
 	return nil
 }
 
+// errorTag marks ffmpeg's own errors, as against what its libraries print.
+var errorTag = regexp.MustCompile(`\[(error|fatal|panic)\] `)
+
 func (s *videoSink) finish() error {
 	_ = s.pipe.Close() // if ffmpeg has gone, Wait says why
 	err := s.ffmpeg.Wait()
-	if err == nil || s.ctx.Err() != nil {
+	said := strings.TrimSpace(s.complaints.String())
+	// If the disk fills as ffmpeg writes the file's end, it says so but exits with 0.
+	if err == nil && !errorTag.MatchString(said) || s.ctx.Err() != nil {
 		return s.ctx.Err()
 	}
-	if said := strings.TrimSpace(s.complaints.String()); said != "" {
-		err = errors.New(said)
+	if said != "" {
+		said = strings.ReplaceAll(said, fileURL(s.temporary), s.path)
+		err = errors.New(errorTag.ReplaceAllString(said, ""))
 	}
 	return fmt.Errorf("cannot write %s: ffmpeg failed: %w", s.path, err)
 }

@@ -104,3 +104,33 @@ func TestFFmpegsComplaintIsPassedOn(t *testing.T) {
 		}
 	}
 }
+
+// The limit on a file's size stands in for a full disk: at either, a write fails. ffmpeg
+// exits with 0 if that is one of its last.
+func TestAVideoThatDoesNotFitLeavesTheOldFile(t *testing.T) {
+	ffmpeg, err := exec.LookPath("ffmpeg")
+	if err != nil || runtime.GOOS == "windows" {
+		t.Skip("this needs ffmpeg, and a shell to limit it")
+	}
+	programs := t.TempDir()
+	limited := "#!/bin/sh\ntrap '' XFSZ\nulimit -f 1\nexec \"$REAL_FFMPEG\" \"$@\"\n"
+	if err := os.WriteFile(filepath.Join(programs, "ffmpeg"), []byte(limited), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("REAL_FFMPEG", ffmpeg)
+	t.Setenv("PATH", programs)
+	for _, name := range []string{"a.mp4", "a.webm"} {
+		dir := t.TempDir()
+		path := filepath.Join(dir, name)
+		if err := os.WriteFile(path, []byte("old"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		err := Write(t.Context(), path, slidingTake(64, 48))
+		if kept, _ := os.ReadFile(path); err == nil || string(kept) != "old" || len(filesUnder(t, dir)) != 1 {
+			t.Fatalf("%s: %v, leaving %v", name, err, filesUnder(t, dir))
+		}
+		if said := err.Error(); !strings.Contains(said, "File too large") || strings.Contains(said, ".vexlive-") {
+			t.Errorf("%s: %s", name, said)
+		}
+	}
+}

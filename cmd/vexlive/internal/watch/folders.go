@@ -108,7 +108,7 @@ func (f *folders) watch(folder string) (began bool) {
 	if f.watched[folder] != nil {
 		return false
 	}
-	info, err := os.Stat(folder)
+	info, err := identify(folder)
 	// fsnotify takes a second name for one folder, such as a bind mount's, and lists only the first.
 	if err != nil || f.events.Add(folder) != nil || !slices.Contains(f.events.WatchList(), folder) {
 		return false

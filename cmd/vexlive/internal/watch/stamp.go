@@ -28,7 +28,7 @@ type outline struct {
 }
 
 func stampOf(path string, polling bool) stamp {
-	info, err := os.Stat(path)
+	info, err := identify(path)
 	if err != nil {
 		found, _ := format.Find(disk.NewFolder(""), "", filepath.ToSlash(path))
 		return stamp{outline: outline{found: found}}
@@ -45,6 +45,16 @@ func stampOf(path string, polling bool) stamp {
 		s.identity = info
 	}
 	return s
+}
+
+// identify is [os.Stat] for a result that is compared later. On Windows the file's number is
+// fetched only by the first comparison, when the path may lead to another file.
+func identify(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err == nil {
+		os.SameFile(info, info)
+	}
+	return info, err
 }
 
 func (s stamp) equal(other stamp) bool {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk/disktest"
 )
 
 // do runs a line such as "write a/b; move a c" in the working folder.
@@ -19,11 +21,12 @@ func do(t *testing.T, script string) {
 				err = os.WriteFile(words[1], []byte(time.Now().String()), 0o666)
 			}
 		case "move":
-			err = os.Rename(words[1], words[2])
+			err = disktest.AsEditorsDo(func() error { return os.Rename(words[1], words[2]) })
 		case "link":
+			disktest.NeedLinks(t)
 			err = os.Symlink(words[1], words[2])
 		case "remove":
-			err = os.RemoveAll(words[1])
+			err = disktest.AsEditorsDo(func() error { return os.RemoveAll(words[1]) })
 		}
 		if err != nil {
 			t.Fatal(err)

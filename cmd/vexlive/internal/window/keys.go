@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"time"
 	"unicode"
 
@@ -27,15 +26,15 @@ type keyboard struct {
 }
 
 // readKeys reports whether a key did anything. Letters go by the character typed, so
-// that they are where the help says on every layout.
+// that they are where the help says on every Latin layout. On others they go by place.
 func (w *window) readKeys() (acted bool) {
 	pressed, k := inpututil.AppendJustPressedKeys(nil), &w.keys
 	if ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta) {
 		for _, key := range pressed {
-			switch cmp.Or(ebiten.KeyName(key), strings.ToLower(key.String())) {
-			case "s":
-				w.host.WriteKnobs()
-			case "q":
+			switch letterOn(key) {
+			case 's':
+				w.host.StartWritingKnobs()
+			case 'q':
 				w.closing = true
 			}
 		}
@@ -73,7 +72,9 @@ func (w *window) press(key ebiten.Key) {
 	case ebiten.KeyF11:
 		w.typed('f')
 	default:
-		w.move(key)
+		if !w.move(key) && !layoutIsLatin() {
+			w.typed(letterOn(key))
+		}
 	}
 }
 

@@ -31,11 +31,13 @@ func (s *Set) Reserve(names ...string) {
 	}
 }
 
-// ReserveFiles reserves the stems of those of the files that have an extension.
-func (s *Set) ReserveFiles(files []string, extension string) {
+// ReserveFiles reserves the stems of those of the files that have one of the endings.
+func (s *Set) ReserveFiles(files []string, endings ...string) {
 	for _, file := range files {
-		if stem, ok := strings.CutSuffix(strings.ToLower(file), extension); ok {
-			s.Reserve(stem)
+		for _, ending := range endings {
+			if stem, ok := strings.CutSuffix(strings.ToLower(file), ending); ok {
+				s.Reserve(stem)
+			}
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // A Rule says which names are valid. ASCII letters and digits always are.
 type Rule struct {
-	Max     int    // the most characters, at least 8; 0 for no limit
+	Max     int    // the most characters, with room for a number; 0 for no limit
 	Extra   string // the other ASCII characters that may appear
 	Filler  string // one of Extra, or empty: it stands for each run of what may not
 	Upper   bool   // letters become capitals
