@@ -9,7 +9,6 @@ require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/google/go-cmp v0.7.0
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/hajimehoshi/go-mp3 v0.3.4
 	github.com/lucasb-eyer/go-colorful v1.4.1
 	github.com/mmcloughlin/avo v0.6.0
 	github.com/schollz/progressbar/v3 v3.19.1

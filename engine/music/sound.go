@@ -9,6 +9,8 @@ import (
 	"io"
 	"runtime"
 	"sync"
+
+	"github.com/vexlive/vexlive/engine/music/internal/mp3"
 )
 
 // A Sound is decoded music. It must not change or be copied once [Sound.Level] has been called.
@@ -48,7 +50,7 @@ func Decode(r io.Reader) (*Sound, error) {
 	} else if n > maxBytes {
 		return nil, errTooLong
 	}
-	data := skipID3(file.Bytes())
+	data := mp3.SkipID3(file.Bytes())
 	if len(data) == 0 {
 		return nil, errEmpty
 	}

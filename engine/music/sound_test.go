@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/vexlive/vexlive/engine/music/internal/mp3"
 )
 
 // tone has one pitch on the left and another on the right.
@@ -33,7 +35,7 @@ func wavOf(s *Sound, before []byte, size uint32, after []byte) []byte {
 }
 
 // encoded returns the sound as ffmpeg saves it.
-func encoded(t *testing.T, s *Sound, name, options string) []byte {
+func encoded(t testing.TB, s *Sound, name, options string) []byte {
 	t.Helper()
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
 		t.Skip("ffmpeg is not installed")
@@ -107,18 +109,16 @@ func TestAnMP3KeepsTimeWithItsSource(t *testing.T) {
 }
 
 func TestALongMP3HasNoSeams(t *testing.T) {
-	data := encoded(t, tone(32000, 20, 440, 1000), "a.mp3", "-b:a 32k -write_xing 0")
-	want := &Sound{Rate: 32000}
-	frames := findFrames(data)
-	decodeFrames(frames, func(_ int, pcm []byte) {
-		for sample := range slices.Chunk(pcm, 2) {
-			want.Samples = append(want.Samples, int16(le.Uint16(sample)))
+	for rate, options := range map[int]string{32000: "-b:a 32k", 24000: "-b:a 8k"} {
+		data := encoded(t, tone(rate, 20, 440, 1000), "a.mp3", options+" -write_xing 0")
+		frames := mp3.FindFrames(data)
+		if len(frames) <= framesAPart {
+			t.Fatalf("%d frames are one part", len(frames))
 		}
-	})
-	if len(frames) <= framesAPart {
-		t.Fatalf("%d frames are one part", len(frames))
+		want := &Sound{Rate: rate, Samples: make([]int16, 2*len(frames)*frames[0].Samples())}
+		decodeFrames(frames, 0, want.Samples)
+		decodesTo(t, "in parts", data, want, 0)
 	}
-	decodesTo(t, "in parts", data, want, 0)
 }
 
 func TestAnMP3sTagsAreNotPlayed(t *testing.T) {
@@ -130,7 +130,7 @@ func TestAnMP3sTagsAreNotPlayed(t *testing.T) {
 	art := make([]byte, 1<<14)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(art)
 	copy(art[99:], "\xff\xfb\x90\x00")
-	decodesTo(t, "tags in front", slices.Concat([]byte("ID3\x03\x00\x00\x00\x01\x00\x00"), art, make([]byte, 70), skipID3(clean)), want, 0)
+	decodesTo(t, "tags in front", slices.Concat([]byte("ID3\x03\x00\x00\x00\x01\x00\x00"), art, make([]byte, 70), mp3.SkipID3(clean)), want, 0)
 	decodesTo(t, "tags behind", slices.Concat(clean, []byte("APETAGEX"), art, []byte("TAG"), make([]byte, 125)), want, 0)
 }
 
@@ -142,7 +142,7 @@ func TestOtherFilesAreNamed(t *testing.T) {
 		"M4A":            encoded(t, sound, "a.m4a", ""),
 		"AIFF":           encoded(t, sound, "a.aiff", ""),
 		"MP2":            encoded(t, sound, "a.mp2", "-ar 44100"),
-		"MP3 at 8000 Hz": encoded(t, sound, "a.mp3", ""),
+		"free-format":    []byte("\xff\xfb\x00\x00...."),
 		"compressed":     encoded(t, sound, "a.wav", "-c:a adpcm_ms"),
 		"neither":        []byte("<html>Not found</html>"),
 		"no sound":       nil,
