@@ -60,49 +60,8 @@ func (f *Face) flatten(points []mgl64.Vec3) []mgl64.Vec2 {
 	return flat
 }
 
-// turn is positive where a, b, c run counter-clockwise.
+// turn is positive where a, b, c run counter-clockwise. The products are rounded apart on
+// every processor, so that a repeated point gives exactly 0.
 func turn(a, b, c mgl64.Vec2) float64 {
-	return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0])
-}
-
-// clipEars cuts off one corner after another whose triangle holds no other corner.
-func clipEars(triangles [][3]int, flat []mgl64.Vec2) [][3]int {
-	count := len(flat)
-	previous, next := make([]int, count), make([]int, count)
-	var inward []int // only these can lie in an ear
-	for i := range count {
-		previous[i], next[i] = (i+count-1)%count, (i+1)%count
-		if turn(flat[previous[i]], flat[i], flat[next[i]]) <= 0 {
-			inward = append(inward, i)
-		}
-	}
-	isEar := func(i int) bool {
-		a, b, c := flat[previous[i]], flat[i], flat[next[i]]
-		if area := turn(a, b, c); area <= 0 {
-			return area == 0 && (a == b || b == c || a == c)
-		}
-		for _, other := range inward {
-			p := flat[other]
-			// A hole is joined to the outline by an edge walked both ways, so corners repeat.
-			if next[other] >= 0 && p != a && p != b && p != c && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0 {
-				return false
-			}
-		}
-		return true
-	}
-	// A face that crosses itself runs out of ears; from then on corners go in turn.
-	for i, left, misses := 0, count, 0; left > 2; {
-		if misses <= left && !isEar(i) {
-			i, misses = next[i], misses+1
-			continue
-		}
-		before, after := previous[i], next[i]
-		triangles = append(triangles, [3]int{before, i, after})
-		next[before], previous[after], next[i] = after, before, -1
-		if misses <= left {
-			misses = 0
-		}
-		i, left = next[after], left-1
-	}
-	return triangles
+	return float64((b[0]-a[0])*(c[1]-a[1])) - float64((b[1]-a[1])*(c[0]-a[0]))
 }
