@@ -3,7 +3,6 @@ package lua
 import (
 	"fmt"
 	"io"
-	"io/fs"
 	"regexp"
 	"strings"
 
@@ -65,10 +64,10 @@ func (f *streams) openNamed(name, mode string) (*glua.LUserData, error) {
 	if !strings.HasPrefix(mode, "r") || strings.Contains(mode, "+") {
 		return nil, fmt.Errorf("%s: a script may not write files", name)
 	}
-	if !fs.ValidPath(cleanName(name)) {
+	if leavesFolder(cleanName(name)) {
 		return nil, fmt.Errorf("%s: %w", name, errOutside)
 	}
-	content, err := f.state.readFile(f.state.options.Data, cleanName(name))
+	content, err := f.state.readFile(f.state.options.Data, f.state.trueName(name))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

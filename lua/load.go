@@ -68,9 +68,29 @@ var (
 // cleanName spells a script's name for a file as an fs.FS does, whichever system it was written on.
 func cleanName(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
 
+// trueName is the cleaned name as the file has it on disk, if the file can be found.
+func (s *State) trueName(name string) string {
+	name = cleanName(name)
+	if s.options.Find != nil && !leavesFolder(name) {
+		if found, err := s.options.Find(name); err == nil {
+			return found
+		}
+	}
+	return name
+}
+
+func leavesFolder(cleaned string) bool {
+	return isAbsolute(cleaned) || strings.HasPrefix(cleaned+"/", "../")
+}
+
+func isAbsolute(name string) bool {
+	hasDrive := len(name) > 1 && name[1] == ':'
+	return hasDrive || path.IsAbs(name)
+}
+
 // readFile reads a cleaned name. Its errors do not repeat the name.
 func (s *State) readFile(files fs.FS, name string) ([]byte, error) {
-	if hasDrive := len(name) > 1 && name[1] == ':'; hasDrive || path.IsAbs(name) {
+	if isAbsolute(name) {
 		return nil, errOutside
 	}
 	if info, err := fs.Stat(files, name); err == nil {
@@ -99,7 +119,7 @@ func (s *State) readScript(name string) ([]byte, error) {
 	if strings.EqualFold(path.Ext(name), ".lua") {
 		return s.readFile(s.options.Files, name)
 	}
-	if !fs.ValidPath(name) {
+	if leavesFolder(name) {
 		return nil, errOutsideAndNotLua
 	}
 	if _, err := fs.Stat(s.options.Data, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -110,11 +130,7 @@ func (s *State) readScript(name string) ([]byte, error) {
 
 // loadScript compiles a file. An error in its source is an *Error; any other is from reading it.
 func (s *State) loadScript(L *glua.LState, name string) (*glua.LFunction, error) {
-	if name = cleanName(name); s.options.Find != nil && fs.ValidPath(name) {
-		if found, err := s.options.Find(name); err == nil {
-			name = found
-		}
-	}
+	name = s.trueName(name)
 	content, err := s.readScript(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)

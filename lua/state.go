@@ -33,7 +33,7 @@ type Options struct {
 	// to serve a name that begins with "../". A name that does not end in ".lua"
 	// is loaded only if Data would serve it too.
 	Files fs.FS
-	// Find, if set, gives the true name of a module's file, as where it has another letter case.
+	// Find, if set, gives the true name of a file in the folder, as where it has another letter case.
 	Find func(name string) (string, error)
 	// Data serves io.open and io.lines; nil means Files. It is never asked for
 	// a name that leaves the folder, but symbolic links are its own affair.

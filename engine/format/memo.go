@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"io"
 	"io/fs"
+	"maps"
 	"sync"
 )
 
@@ -13,6 +14,14 @@ import (
 type Cache struct {
 	mutex          sync.Mutex
 	current, older map[string]memo
+	underWay       map[string]*decoding
+}
+
+// A decoding is one that is under way. Its result is set before done is closed.
+type decoding struct {
+	done chan struct{}
+	memo
+	err error
 }
 
 type memo struct {
@@ -39,19 +48,18 @@ func (c *Cache) Sweep() {
 // Memo returns what decode gives for the files it is handed. Where fsys came from
 // [Cache.Through], and nothing that decode opened under this key has changed, it is
 // the earlier result, which therefore must never be modified.
+//
+// One decoding runs for a key at a time. Others wait for it, so that a row of saves does
+// not decode a long file many times at once.
 func Memo[T any](fsys fs.FS, key string, decode func(fs.FS) (T, error)) (T, error) {
 	outer, ok := fsys.(*tracingFS)
 	if !ok {
 		return decode(fsys)
 	}
-	kept, ok := outer.cache.get(key)
-	if !ok || !outer.unchanged(kept.reads) {
-		inner := &tracingFS{FS: outer.FS, cache: outer.cache, reads: map[string]fingerprint{}, parts: map[string]memo{}}
-		value, err := decode(inner)
-		if err != nil {
-			return value, err
-		}
-		kept = memo{value, inner.reads, inner.parts}
+	kept, err := outer.obtain(key, func(inner fs.FS) (any, error) { return decode(inner) })
+	if err != nil {
+		value, _ := kept.value.(T)
+		return value, err
 	}
 	outer.cache.put(key, kept)
 	if outer.parts != nil {
@@ -63,14 +71,62 @@ func Memo[T any](fsys fs.FS, key string, decode func(fs.FS) (T, error)) (T, erro
 	return kept.value.(T), nil
 }
 
-func (c *Cache) get(key string) (memo, bool) {
+// obtain returns a result that is true to the files: a kept one, another load's, or its own.
+func (t *tracingFS) obtain(key string, decode func(fs.FS) (any, error)) (memo, error) {
+	var outdated *memo
+	for {
+		kept, d, isOurs := t.cache.claim(key, outdated)
+		switch {
+		case kept != nil && t.unchanged(kept.reads):
+			return *kept, nil
+		case kept != nil:
+			outdated = kept
+		case isOurs:
+			t.run(key, d, decode)
+			return d.memo, d.err
+		default:
+			<-d.done
+			if d.err != nil && t.unchanged(d.reads) {
+				return d.memo, d.err
+			}
+		}
+	}
+}
+
+// claim returns the kept result unless it is the outdated one. Otherwise it returns the
+// decoding under way, which it begins for the caller if there is none.
+func (c *Cache) claim(key string, outdated *memo) (kept *memo, d *decoding, isOurs bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	kept, ok := c.current[key]
+	found, ok := c.current[key]
 	if !ok {
-		kept, ok = c.older[key]
+		found, ok = c.older[key]
 	}
-	return kept, ok
+	if ok && (outdated == nil || !maps.Equal(found.reads, outdated.reads)) {
+		return &found, nil, false
+	}
+	if d = c.underWay[key]; d != nil {
+		return nil, d, false
+	}
+	if c.underWay == nil {
+		c.underWay = map[string]*decoding{}
+	}
+	c.underWay[key] = &decoding{done: make(chan struct{})}
+	return nil, c.underWay[key], true
+}
+
+func (t *tracingFS) run(key string, d *decoding, decode func(fs.FS) (any, error)) {
+	defer func() { // after a panic too, or the others would wait for ever
+		t.cache.mutex.Lock()
+		defer t.cache.mutex.Unlock()
+		delete(t.cache.underWay, key)
+		close(d.done)
+	}()
+	d.reads, d.parts = map[string]fingerprint{}, map[string]memo{}
+	d.value, d.err = decode(&tracingFS{FS: t.FS, cache: t.cache, reads: d.reads, parts: d.parts})
+	if d.err == nil {
+		t.cache.put(key, d.memo)
+	}
 }
 
 func (c *Cache) put(key string, kept memo) {

@@ -4,8 +4,12 @@ import (
 	"errors"
 	"io/fs"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
+	"time"
 )
 
 func TestTextReadsAlikeHoweverItWasSaved(t *testing.T) {
@@ -58,4 +62,63 @@ func TestMemoDecodesAgainOnlyWhatChanged(t *testing.T) {
 	load("Ms", "model")
 	cache.Sweep()
 	load("Ms", "skin model")
+}
+
+func TestFindTakesAnAccentHoweverItIsStored(t *testing.T) {
+	const composed, apart, latin1 = "caf\u00e9.tga", "cafe\u0301.tga", "caf\xe9.tga"
+	for _, onDisk := range []string{composed, apart} {
+		files := fstest.MapFS{"cafe.tga": {}, "caf\u00e8.tga": {}, onDisk: {}}
+		for _, name := range []string{composed, apart, latin1, "CAF\u00c9.TGA"} {
+			if got, err := Find(files, ".", name); got != onDisk || err != nil {
+				t.Errorf("%+q: got %+q, %v; want %+q", name, got, err, onDisk)
+			}
+		}
+	}
+}
+
+func TestLoadsThatOverlapShareOneDecoding(t *testing.T) {
+	for _, failure := range []error{nil, errors.New("damaged")} {
+		synctest.Test(t, func(t *testing.T) {
+			files, cache := fstest.MapFS{"tune": {Data: []byte("la")}}, &Cache{}
+			var decodings atomic.Int32
+			var loads sync.WaitGroup
+			for range 10 {
+				loads.Go(func() {
+					got, err := Memo(cache.Through(files), "tune", func(fsys fs.FS) (string, error) {
+						decodings.Add(1)
+						text, _ := fs.ReadFile(fsys, "tune")
+						time.Sleep(time.Minute)
+						return string(text), failure
+					})
+					if got != "la" || !errors.Is(err, failure) {
+						t.Errorf("got %q, %v", got, err)
+					}
+				})
+				time.Sleep(time.Second)
+			}
+			loads.Wait()
+			if decodings.Load() != 1 {
+				t.Errorf("it was decoded %d times", decodings.Load())
+			}
+		})
+	}
+}
+
+func TestALoadThatWaitedGetsTheFileAsItIsNow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		files, cache := fstest.MapFS{"tune": {Data: []byte("old")}}, &Cache{}
+		load := func() (string, error) {
+			return Memo(cache.Through(files), "tune", func(fsys fs.FS) (string, error) {
+				text, err := fs.ReadFile(fsys, "tune")
+				time.Sleep(time.Minute)
+				return string(text), err
+			})
+		}
+		go func() { _, _ = load() }()
+		synctest.Wait()
+		files["tune"].Data = []byte("new")
+		if got, err := load(); got != "new" || err != nil {
+			t.Errorf("got %q, %v", got, err)
+		}
+	})
 }

@@ -155,22 +155,29 @@ func (d *decoder) checkReferences() error {
 		return problem
 	}
 	for _, list := range []struct {
-		item  string
-		uses  *references
-		count int
-	}{{"texture coordinate", &d.uvs, len(m.UVs)}, {"normal", &d.normals, len(m.Normals)}} {
-		problem := list.uses.check(list.item, list.count)
-		if problem != nil && list.count > 0 {
-			return problem
-		}
-		if problem != nil { // an exporter that is told to leave a list out may still number it
+		item    string
+		uses    *references
+		count   int
+		outcome string
+	}{
+		{"texture coordinate", &d.uvs, len(m.UVs), "such a face is mapped as if it had none"},
+		{"normal", &d.normals, len(m.Normals), "such normals are worked out from the faces"},
+	} {
+		switch problem := list.uses.check(list.item, list.count); {
+		case problem == nil:
+		case list.count == 0: // an exporter that is told to leave a list out may still number it
 			d.warnings.once(list.item, problem.Pos, "faces use %ss, but the file has none", list.item)
+		default:
+			d.warnings.once(list.item, problem.Pos, "%w; %s", problem.Err, list.outcome)
 		}
+	}
+	if len(m.Normals) > 0 {
+		d.supplyNormals()
 	}
 	for _, face := range m.Faces {
 		hasUVs, hasNormals := len(m.UVs) > 0, len(m.Normals) > 0
 		for _, c := range face.Corners {
-			hasUVs = hasUVs && c.UV != mesh.None
+			hasUVs = hasUVs && c.UV != mesh.None && int(c.UV) < len(m.UVs)
 			hasNormals = hasNormals && c.Normal != mesh.None && m.Normals[c.Normal] != mgl64.Vec3{}
 		}
 		for i := range face.Corners {

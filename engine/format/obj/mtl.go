@@ -98,7 +98,7 @@ func (d *decoder) readLibraries(c *catalog) error {
 				continue
 			}
 			c.incomplete = true
-			d.warnings.once("mtllib "+name, s.pos, "the material file %s is missing", quote(name))
+			d.warnings.once("mtllib "+name, s.pos, "the material file %s is missing%s", quote(name), format.EncodingHint(name))
 		}
 	}
 	// A model that was renamed together with its MTL still names the old one.

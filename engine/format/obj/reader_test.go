@@ -90,22 +90,22 @@ func TestAFileAsPeopleSaveItReadsAsACleanOne(t *testing.T) {
 
 func TestDamageIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                               "a.obj: there is no model",
-		"<html>\n":                       "a.obj: there is no model",
-		"v 0 0 0\n\x00\x01":              "a.obj:2: here is a NUL",
-		"v 1 2\n":                        "a.obj:1: 'v' needs x, y and z",
-		"v 1 2 3x\n":                     "a.obj:1: '3x' is not a finite number",
-		"v 1 \\\n2 3\nv nan 0 0\n":       "a.obj:3: 'nan' is not a finite number",
-		"v 1 2 1e999\n":                  "a.obj:1: '1e999' is not",
-		triangle + "f 1 2 3\nf 1 2 4\n":  "a.obj:5: the face uses point 4, but the file has 3",
-		triangle + "f 1 2 -4\n":          "a.obj:4: the face uses point -4",
-		triangle + "f 0 1 2\n":           "a.obj:4: the face uses point 0",
-		triangle + "f 1 2 4294967297\n":  "a.obj:4: the face uses point 4294967297",
-		triangle + "f 1 2 3/1/1/1\n":     "a.obj:4: '3/1/1/1' is not a corner",
-		triangle + "vt 0 0\nf 1/2 2 3\n": "a.obj:5: the face uses texture coordinate 2",
-		triangle + "f 1 2\n":             "a.obj:4: a face needs 3 corners",
-		triangle + "f 1 2 3\nf 1 2":      "a.obj:5: the file stops in the middle",
-		triangle + "f 1 2 3\n2 1\n":      "a.obj:5: '2' is not an OBJ statement",
+		"":                              "a.obj: there is no model",
+		"<html>\n":                      "a.obj: there is no model",
+		"v 0 0 0\n\x00\x01":             "a.obj:2: here is a NUL",
+		"v 1 2\n":                       "a.obj:1: 'v' needs x, y and z",
+		"v 1 2 3x\n":                    "a.obj:1: '3x' is not a finite number",
+		"v 1 \\\n2 3\nv nan 0 0\n":      "a.obj:3: 'nan' is not a finite number",
+		"v 1 2 1e999\n":                 "a.obj:1: '1e999' is not",
+		triangle + "f 1 2 3\nf 1 2 4\n": "a.obj:5: the face uses point 4, but the file has 3",
+		triangle + "f 1 2 -4\n":         "a.obj:4: the face uses point -4",
+		triangle + "f 0 1 2\n":          "a.obj:4: the face uses point 0",
+		triangle + "f 1 2 4294967297\n": "a.obj:4: the face uses point 4294967297",
+		triangle + "f 1 2 3/1/1/1\n":    "a.obj:4: '3/1/1/1' is not a corner",
+
+		triangle + "f 1 2\n":                                "a.obj:4: a face needs 3 corners",
+		triangle + "f 1 2 3\nf 1 2":                         "a.obj:5: the file stops in the middle",
+		triangle + "f 1 2 3\n2 1\n":                         "a.obj:5: '2' is not an OBJ statement",
 		triangle + "f" + strings.Repeat(" 1", maxCorners+1): "a.obj:4: the face has more than the limit of 65536",
 		triangle + "mtllib bad.mtl\nusemtl a\nf 1 2 3\n":    "bad.mtl:2: 'kd' needs a finite number",
 	} {
@@ -121,6 +121,9 @@ func TestWhatIsLeftOutIsNamedOnce(t *testing.T) {
 		"p 1\n":                             "a.obj:5: points",
 		"cstype bezier\ndeg 3\nend\n":       "a.obj:5: free-form",
 		"f 1 2\nf 1\n":                      "a.obj:5: faces with fewer",
+		"vt 0 0\nf 1/2 2/1 3/1\n":           "a.obj:6: the face uses texture coordinate 2, but the file has 1; such a face",
+		"vn 0 0 1\nf 1//1 2//1 3//-2\n":     "a.obj:6: the face uses normal -2",
+		"mtllib \xe4\xee\xec.mtl\n":         "a.obj:5: the material file '?.mtl' is missing (its name here is not UTF-8",
 		"f 1/1 2/2 3/3\n":                   "a.obj:5: faces use texture coordinates, but",
 		"vt -1.#IND00 0\nvt nan 0\n":        "a.obj:5: texture coordinates that are not finite",
 		"v 3.1+e2 0 0\n":                    "a.obj:5: '3.1+e2' is read as 3.1",
@@ -326,5 +329,24 @@ func BenchmarkDecodeAMillionTriangles(b *testing.B) {
 		if _, _, err := Decode(files, "a.obj"); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestANormalThatIsMissingIsWorkedOut(t *testing.T) {
+	m, warnings := read(t, folder("v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 1 0 0\nf 1//1 2//1 3//2\n"))
+	corners := m.Faces[0].Corners
+	if given, made := m.Normals[corners[0].Normal], m.Normals[corners[2].Normal]; given != (mgl64.Vec3{1, 0, 0}) || made != (mgl64.Vec3{0, -1, 0}) {
+		t.Errorf("the normals are %v and %v", given, made)
+	}
+	if !strings.Contains(warnings, "a.obj:5: the face uses normal 2, but the file has 1") {
+		t.Errorf("the warnings are %s", warnings)
+	}
+}
+
+func TestNamesInLatin1FindTheirFiles(t *testing.T) {
+	m, warnings := read(t, folder("mtllib caf\xe9.mtl\nusemtl cr\xe8me\n"+triangle+"f 1 2 3\n",
+		"café.mtl", "newmtl cr\xe8me\nmap_Kd th\xe9.png\n", "thé.png", pngOf(1, 2, 3, 255)))
+	if paint := m.Faces[0].Material; warnings != "[]" || paint == nil || paint.Texture.Missing {
+		t.Errorf("got %+v, with the warnings %s", paint, warnings)
 	}
 }

@@ -59,6 +59,35 @@ func (d *decoder) smooth() {
 	}
 }
 
+// supplyNormals makes each normal that is used but not in the file: at each point, the
+// mean over the faces that use it there, weighted by area.
+func (d *decoder) supplyNormals() {
+	m, given := &d.mesh, len(d.mesh.Normals)
+	made := map[[2]int32]int32{} // by point, and the normal's number in the file
+	for _, face := range m.Faces {
+		isMissing := func(c mesh.Corner) bool { return int(c.Normal) >= given }
+		if !slices.ContainsFunc(face.Corners, isMissing) {
+			continue
+		}
+		area := face.Area(m.Points)
+		for i, corner := range face.Corners {
+			if !isMissing(corner) {
+				continue
+			}
+			key := [2]int32{corner.Point, corner.Normal}
+			if made[key] == 0 {
+				made[key] = int32(len(m.Normals))
+				m.Normals = append(m.Normals, mgl64.Vec3{})
+			}
+			face.Corners[i].Normal = made[key]
+			m.Normals[made[key]] = m.Normals[made[key]].Add(area)
+		}
+	}
+	for i := given; i < len(m.Normals); i++ {
+		m.Normals[i] = direction(m.Normals[i])
+	}
+}
+
 // applyVertexColors gives each untextured face the mean colour of its corners. The
 // colours become the texels of one picture, which the palette is then fitted to.
 func (d *decoder) applyVertexColors() {

@@ -115,7 +115,11 @@ func appendNumbers(text []byte, keyword string, numbers ...float64) []byte {
 		if !(math.Abs(n) > 1e-12) {
 			n = 0
 		}
-		text = strconv.AppendFloat(append(text, ' '), n, 'f', -1, 32)
+		bits := 32
+		if math.Abs(n) > 1024 { // 32 bits would put a map's coordinates on a coarse grid
+			n, bits = math.Round(n*1e6)/1e6, 64
+		}
+		text = strconv.AppendFloat(append(text, ' '), n, 'f', -1, bits)
 	}
 	return append(text, '\n')
 }

@@ -112,7 +112,7 @@ type storedImage struct {
 func (d *decoder) image(name string) (*texture.Texture, error) {
 	found, err := format.Find(d.fsys, d.dir, name)
 	if errors.Is(err, fs.ErrNotExist) {
-		d.Warnf("the texture %.80q is missing; a placeholder stands in", name)
+		d.Warnf("the texture %.80q is missing%s; a placeholder stands in", name, format.EncodingHint(name))
 		return texture.IndexedPlaceholder(name), nil
 	}
 	var stored storedImage

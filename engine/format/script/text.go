@@ -31,7 +31,7 @@ func rounded(v float64, digits int) string {
 
 // stored spells a number from a model, where it may have been kept in 32 bits.
 func stored(v float64) string {
-	if float64(float32(v)) == v && v != 0 {
+	if float64(float32(v)) == v && v != 0 && math.Abs(v) <= 1024 { // beyond that, the digits left out would show
 		return strconv.FormatFloat(v, 'f', -1, 32)
 	}
 	return number(v)

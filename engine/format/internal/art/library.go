@@ -50,7 +50,7 @@ func (l *Library) Load(pos source.Pos, name string) (*texture.Texture, error) {
 	loaded := l.byFile[found]
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		loaded = l.standIn(name, source.Problemf(pos, "the picture '%s' is missing; a placeholder is shown", name))
+		loaded = l.standIn(name, source.Problemf(pos, "the picture '%s' is missing%s; a placeholder is shown", name, format.EncodingHint(name)))
 	case err != nil:
 		loaded = l.standIn(name, source.Problemf(pos, "the picture '%s' cannot be opened (%w); a placeholder is shown", name, err))
 	case loaded == nil:
