@@ -14,6 +14,7 @@ import (
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/showcase"
 	"github.com/vexlive/vexlive/engine/source"
+	"github.com/vexlive/vexlive/lua"
 )
 
 // BrickLibrary is the source of the module that `require "vex.bricks"` gives.
@@ -27,7 +28,10 @@ type brickState struct {
 	brickOf    map[*mesh.Mesh]*brick.Brick
 	plateOf    map[*mesh.Mesh]float64
 	pointsMeta *glua.LTable
-	gridded    bool
+	// stringPoints are the strings' __add and __sub inside brick().
+	stringPoints map[string]*glua.LFunction
+	stringMeta   *glua.LTable
+	gridded      bool
 }
 
 func brickTopic() topic {
@@ -115,6 +119,9 @@ func (s *Script) registerBricks() {
 		a.L.RawSet(points, key, point.lua)
 	}}, nil))
 
+	s.stringMeta = L.GetMetatable(glua.LString("")).(*glua.LTable)
+	s.stringPoints = map[string]*glua.LFunction{"__add": s.stringPoint("__add", 1), "__sub": s.stringPoint("__sub", -1)}
+
 	// A chunk from loadstring has no file, so its bricks and errors get the caller's line.
 	compile := L.GetGlobal("loadstring").(*glua.LFunction)
 	preload := L.GetField(L.GetGlobal("package"), "preload").(*glua.LTable)
@@ -124,6 +131,40 @@ func (s *Script) registerBricks() {
 		a.check(s.state.Call(result[0].(*glua.LFunction), result))
 		a.push(result[0])
 	}}, nil))
+}
+
+// stringPoint makes "1 0 3" - 3 a point, as in a .brk, and leaves "2" + 1 a number, as in Lua.
+func (s *Script) stringPoint(event string, sign glua.LNumber) *glua.LFunction {
+	toNumber := s.state.Main().GetGlobal("tonumber").(*glua.LFunction)
+	onPoints := s.pointMeta.RawGetString(event).(*glua.LFunction)
+	return s.state.Main().NewFunction(func(L *glua.LState) int {
+		var numbers [2]glua.LValue
+		for i := range numbers {
+			if err := s.state.Call(toNumber, numbers[i:i+1], L.Get(i+1)); err != nil {
+				lua.Raise(L, err)
+			}
+		}
+		left, leftIsNumber := numbers[0].(glua.LNumber)
+		right, rightIsNumber := numbers[1].(glua.LNumber)
+		if !leftIsNumber || !rightIsNumber {
+			return onPoints.GFunction(L)
+		}
+		L.Push(left + sign*right)
+		return 1
+	})
+}
+
+func (s *Script) treatStringsAsPoints() (restore func()) {
+	before := map[string]glua.LValue{}
+	for event, handler := range s.stringPoints {
+		before[event] = s.stringMeta.RawGetString(event)
+		s.stringMeta.RawSetString(event, handler)
+	}
+	return func() {
+		for event, handler := range before {
+			s.stringMeta.RawSetString(event, handler)
+		}
+	}
 }
 
 func (a *args) generate(c brick.Call) {
@@ -150,10 +191,10 @@ func defineBrick(a *args) {
 	points.Metatable = a.pointsMeta
 	outer := a.building
 	a.building = b
-	a.stringArithmetic(true)
+	restore := a.treatStringsAsPoints()
 	err := a.state.Call(build.lua, nil, points)
 	a.building = outer
-	a.stringArithmetic(outer != nil)
+	restore()
 	a.check(err)
 	if len(b.Calls) == 0 {
 		a.warn(source.Problemf(b.Source, "brick '%s' calls no generator, so it is empty", b.Name))

@@ -28,7 +28,7 @@ func streamed[T any](decode func(io.Reader, string) (T, []*source.Problem, error
 func (a *args) find(name string) string {
 	found, err := format.Find(a.settings.Files, ".", name)
 	if errors.Is(err, fs.ErrNotExist) {
-		a.fail("%s cannot find the file %s; paths start from the script's folder", a.name, name)
+		a.fail("%s cannot find the file %s%s; paths start from the script's folder", a.name, name, format.EncodingHint(name))
 	}
 	a.check(err)
 	return found
@@ -37,8 +37,13 @@ func (a *args) find(name string) string {
 // decodeFile reads a file that the script names.
 func decodeFile[T any](a *args, name string, decode decoder[T]) T {
 	result, warnings, err := decode(a.settings.Files, a.find(name))
+	if problem, placed := errors.AsType[*source.Problem](err); placed {
+		err = a.discreet(problem)
+	}
 	a.check(err)
-	a.warn(warnings...)
+	for _, warning := range warnings {
+		a.warn(a.discreet(warning))
+	}
 	return result
 }
 

@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -281,5 +282,68 @@ func TestRGBTakesTheNearestWhereNoSlotIsFree(t *testing.T) {
 	warnings := p.player.Warnings()
 	if len(warnings) != 1 || !strings.Contains(warnings[0].Error(), "the ramp at a.lua:2 took 255") || gap(meanAt(p.picture(0), 50, 50), red) > 2 {
 		t.Errorf("got %v", warnings)
+	}
+}
+
+func drawing(t *testing.T, calls string) []uint8 {
+	t.Helper()
+	return play(t, `scene{ size = {100, 100} } frame(function(t, s) `+calls+` end)`).picture(0).Pix
+}
+
+func TestWhatShouldLookAlikeIn2DDoes(t *testing.T) {
+	for calls, plain := range map[string]string{
+		`s:circle(50, 50, 30, "#ff000000") s:rect(0, 0, 9, 9, "#f000") s:line(0, 0, 9, 9, {255, 0, 0, 127})`: ``,
+		`s:pixel(1, 1, "#fff0") s:text("A", 0, 0, "#fff0", { shadow = "#f000" })`:                            ``,
+		`s:circle(50, 50, 30, "#ff000080")`:                                                                  `s:circle(50, 50, 30, "#f00")`,
+		`s:text("A", 0, 0, "#fff0", { shadow = 7 })`:                                                         `s:text("A", 1, 1, 7)`,
+		`s:circle(50, 1e9 + 60, 1e9, 7)`:                                                                     `s:rect(0, 60, 100, 40, 7)`,
+		`s:circle(-1e14 + 20, 50, 1e14, 7, false)`:                                                           `s:line(20, 0, 20, 99, 7)`,
+		`s:rect(-1e9, 10, 1e9 + 30, 1e12, 7)`:                                                                `s:rect(0, 10, 30, 90, 7)`,
+		`s:line(-2e9, -1e9, 2e9 + 2, 1e9 + 1, 7)`:                                                            `s:line(-2, -1, 200, 100, 7)`,
+		`s:text("█▄", 8, 8, 7)`:                                                                              `s:rect(8, 8, 8, 16, 7) s:rect(16, 16, 8, 8, 7)`,
+		`s:text("e\204\129!", 50, 8, 7, {align = "right"})`:                                                  `s:text("é!", 34, 8, 7)`,
+		`s:text("日", 0, 0, 7)`:                                                                               `s:rect(1, 3, 6, 10, 7, false)`,
+		`s:text("П", 0, 0, 7)`:                                                                               `s:rect(1, 3, 6, 10, 7) s:rect(3, 5, 2, 8, 0)`,
+	} {
+		if !slices.Equal(drawing(t, calls), drawing(t, plain)) {
+			t.Errorf("%s\ndiffers from %s", calls, plain)
+		}
+	}
+}
+
+func TestAMeshWithMapCoordinatesLooksAsItDoesAtTheOrigin(t *testing.T) {
+	const scene = `scene{ size = {100, 100} } local x, y = %d, %d
+		camera{}:pos(x + 0.1, y - 0.5, 0.13)
+		light{ kind = "point" }:pos(x, y - 0.2, 0.3)
+		plane{ mirror = true, color = "#00f" }:pos(x, y, -0.01)
+		object{ mesh = mesh{ points = {{x, y, 0}, {x + 0.21, y + 0.1, 0}, {x, y, 0.21}}, faces = {{1, 2, 3}} }, shade = "%s" }%s`
+	for shade, verb := range map[string]string{"flat": "", "gouraud": `:deform(function(t, x, y, z) return x + z / 3, y, z end)`} {
+		near := play(t, fmt.Sprintf(scene, 0, 0, shade, verb)).picture(0)
+		far := play(t, fmt.Sprintf(scene, 4200000, 650000, shade, verb)).picture(0)
+		changed, lit := 0, 0
+		for i := range near.Pix {
+			here, there := colorAt(near, i%100, i/100), colorAt(far, i%100, i/100)
+			if gap(here, there) > 8 {
+				changed++
+			}
+			if here[0] > 40 {
+				lit++
+			}
+		}
+		if changed > 5 || lit < 400 {
+			t.Errorf("%s: %d pixels differ, of %d that show the mesh", shade, changed, lit)
+		}
+	}
+}
+
+func TestReflectionsPastTheLimitAreAnErrorAndThePlainMirror(t *testing.T) {
+	const torus = "scene{ size = {100, 100} } plane{ mirror = true }\ntorus{ mirror = true, segments = {%d, %d}, radius = 3, color = '#f00' }:angle(60, 0, 0)"
+	play(t, fmt.Sprintf(torus, 24, 12)).frame(0)
+	frame := play(t, fmt.Sprintf(torus, 128, 64)).try(0)
+	if len(frame.Errors) != 1 || !strings.HasPrefix(frame.Errors[0].Error(), "a.lua:2: the 8193 flat faces of the mirrors would reflect more than the limit") {
+		t.Errorf("the errors are %v", frame.Errors)
+	}
+	if runs := frame.List.Runs; len(runs) != 1 || runs[0].Mirror != nil || len(runs[0].Batches) != 8193 {
+		t.Errorf("there are %d runs", len(runs))
 	}
 }

@@ -110,7 +110,7 @@ func setScene(a *args) {
 func findMusic(a *args, name string) {
 	found, err := format.Find(a.settings.Files, ".", name)
 	if errors.Is(err, fs.ErrNotExist) {
-		a.warn(source.Problemf(a.where(), "the music %s is missing; playing without it", name))
+		a.warn(source.Problemf(a.where(), "the music %s is missing%s; playing without it", name, format.EncodingHint(name)))
 		return
 	}
 	a.check(err)

@@ -8,13 +8,14 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/canvas"
+	"github.com/vexlive/vexlive/engine/palette"
 )
 
 // Painting comes after Lua and cannot be interrupted, so a frame's share is bounded here.
 const (
 	maxMarks   = 1 << 22
-	maxPainted = 1 << 30 // pixels
-	farPixel   = 1 << 24
+	maxPainted = 1 << 30         // pixels
+	farPixel   = math.MaxInt / 4 // so that sums stay whole numbers
 )
 
 type screenState struct {
@@ -42,7 +43,7 @@ func screenTopic() topic {
 		}
 	}
 	screenClass = class{
-		name: "Screen", doc: "What a frame function draws on. The origin is the top left. A number is a slot, and a colour takes the nearest.",
+		name: "Screen", doc: "What a frame function draws on. The origin is the top left. A number is a slot, and a colour takes the nearest. A colour with alpha under a half draws nothing.",
 		properties: []property{
 			{field{"width", "integer", ""}, func(a *args) glua.LValue { return glua.LNumber(a.canvas().Width) }},
 			{field{"height", "integer", ""}, func(a *args) glua.LValue { return glua.LNumber(a.canvas().Height) }},
@@ -50,27 +51,34 @@ func screenTopic() topic {
 		methods: []call{
 			draw("pixel", "Sets one pixel.", `screen:pixel(10, 10, "#fff")`, []field{x, y, ink}, func(a *args, c *canvas.Canvas) {
 				at := a.pixel()
-				c.Fill(image.Rectangle{at, at.Add(image.Pt(1, 1))}, a.ink())
+				if ink, shows := a.ink(); shows {
+					c.Fill(image.Rectangle{at, at.Add(image.Pt(1, 1))}, ink)
+				}
 			}),
 			draw("line", "Draws a line, both ends included.", `screen:line(0, 0, 100 * t, 80, "#0f0")`,
 				[]field{x, y, {"x2", "number", ""}, {"y2", "number", ""}, ink}, func(a *args, c *canvas.Canvas) {
 					a.paint(float64(c.Width + c.Height))
-					c.Line(a.pixel(), a.pixel(), a.ink())
+					from, to := a.pixel(), a.pixel()
+					if ink, shows := a.ink(); shows {
+						c.Line(from, to, ink)
+					}
 				}),
 			draw("rect", "Draws a rectangle.", `screen:rect(0, 0, screen.width, 40, "#204")`,
 				[]field{x, y, {"width", "number", ""}, {"height", "number", ""}, ink, filled}, rect),
 			draw("circle", "Draws a disc.", `screen:circle(100, 100, 20 + 10 * math.sin(t), "#fc0", false)`,
 				[]field{x, y, {"radius", "number", ""}, ink, filled}, func(a *args, c *canvas.Canvas) {
 					center, radius := a.pixel(), min(a.next("the radius").number(), farPixel)
-					ink, filled := a.ink(), or(a.next("filled"), value.flag, true)
-					if radius >= 0 {
+					ink, shows := a.ink()
+					filled := or(a.next("filled"), value.flag, true)
+					if shows && radius >= 0 {
 						a.paint(4 * radius * radius)
 						c.Circle(center, radius, filled, ink)
 					}
 				}),
 			draw("sprite", "Draws a texture from its top left corner. Alpha under a half, or raw slot 0, is clear.", `screen:sprite(logo, 20, 20, { scale = 2 })`,
 				[]field{{"texture", "Texture", ""}, x, y, {"options?", "{ scale: number? }", ""}}, sprite),
-			draw("text", "Draws text from its top left corner, in letters of 8 by 16 dots times a whole scale.",
+			draw("text", "Draws text from its top left corner, in letters of 8 by 16 dots times a whole scale. "+
+				"The font has Latin, Cyrillic and Greek, and DOS's blocks and frames. Any other letter shows as a box.",
 				`screen:text("HELLO", screen.width / 2, 40, "#fff", { scale = 3, align = "center", shadow = "#000" })`,
 				[]field{{"text", "string|number", ""}, x, y, ink, {"options?", `{ scale: integer?, align: "left"|"center"|"right"?, shadow: Color|integer? }`, ""}}, text),
 			{
@@ -137,13 +145,15 @@ func (a *args) pixel() image.Point {
 	return image.Pt(a.next("x").coordinate(), a.next("y").coordinate())
 }
 
-func (a *args) ink() canvas.Ink { return a.next("the colour").ink() }
+func (a *args) ink() (_ canvas.Ink, shows bool) { return a.next("the colour").ink() }
 
-func (v value) ink() canvas.Ink {
+// ink treats alpha as a sprite does: under a half is clear.
+func (v value) ink() (_ canvas.Ink, shows bool) {
 	if v.isNumber() {
-		return canvas.Slot(uint8(int64(math.Floor(v.number()))))
+		return canvas.Slot(uint8(int64(math.Floor(v.number())))), true
 	}
-	return canvas.Color(v.rgb())
+	c := v.color()
+	return canvas.Color(palette.RGBOf(c)), c.A >= 128
 }
 
 // trailing takes a last table of options, which may be left out.
@@ -157,9 +167,14 @@ func (a *args) trailing(known []field) table {
 func rect(a *args, c *canvas.Canvas) {
 	at := a.pixel()
 	size := image.Pt(a.next("the width").coordinate(), a.next("the height").coordinate())
-	area, ink := image.Rectangle{at, at.Add(size)}.Canon(), a.ink()
+	ink, shows := a.ink()
+	filled := or(a.next("filled"), value.flag, true)
+	if !shows {
+		return
+	}
+	area := image.Rectangle{at, at.Add(size)}.Canon()
 	a.paint(float64(area.Dx()) * float64(area.Dy()))
-	if or(a.next("filled"), value.flag, true) {
+	if filled {
 		c.Fill(area, ink)
 	} else {
 		c.Outline(area, ink)
@@ -180,13 +195,18 @@ func sprite(a *args, c *canvas.Canvas) {
 func textScale(o table) int { return or(o.get("scale"), whole(1, 256), 1) }
 
 func text(a *args, c *canvas.Canvas) {
-	words, at, ink := a.next("the text").text(), a.pixel(), a.ink()
+	words, at := a.next("the text").text(), a.pixel()
+	ink, shows := a.ink()
 	o := a.trailing(textOptions)
 	scale, width := textScale(o), canvas.TextWidth(words)
 	at.X -= width * scale * int(or(o.get("align"), choice[uint8](alignNames...), 0)) / 2
 	a.paint(float64(len(words)*scale*scale) * canvas.LetterWidth * canvas.LetterHeight)
 	if shadow := o.get("shadow"); shadow.given() {
-		c.Text(words, at.Add(image.Pt(scale, scale)), scale, shadow.ink())
+		if ink, shows := shadow.ink(); shows {
+			c.Text(words, at.Add(image.Pt(scale, scale)), scale, ink)
+		}
 	}
-	c.Text(words, at, scale, ink)
+	if shows {
+		c.Text(words, at, scale, ink)
+	}
 }

@@ -89,18 +89,22 @@ func Load(ctx context.Context, name string, options Options) (*Script, error) {
 		Files: options.Files, Data: options.Data, Stdout: &s.output, MaxMemory: options.MemoryLimit,
 		Find: func(name string) (string, error) { return format.Find(options.Files, ".", name) },
 	})
-	s.register()
-	err = s.guard(ctx, options.LoadLimit, func() error { return s.state.Run(name, text) })
+	err = s.guard(ctx, options.LoadLimit, func() error {
+		s.register() // a state that is unusable runs no guard
+		return s.state.Run(name, text)
+	})
 	if err == nil {
 		err = s.decodeMusic()
 	}
 	if err != nil {
 		s.Close()
+		adviseOnForeignTables(err)
 		return nil, s.problemOf(err)
 	}
 	s.loading = false
 	s.finishBricks()
 	s.warnOfTwinSMoves()
+	s.warnOfForeignCallbacks()
 	return s, nil
 }
 

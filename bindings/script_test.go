@@ -257,3 +257,43 @@ func TestASteadyFrameWithoutLuaAllocatesNothing(t *testing.T) {
 		t.Errorf("%g allocations a frame", allocations)
 	}
 }
+
+func TestAStringThatIsANumberStaysOneInAndAfterABrick(t *testing.T) {
+	p := play(t, `local function sums() print("2" + 1, "010" + 0, 5 - "0x2", "1" + "1", "3" * "010") end
+		sums()
+		brick("b", function()
+			sums()
+			brick("inner", function() genPrimBrick(1, 1, 1) end)
+			print("1 0 3" - 2, "1 0 3" + "1 1 1")
+		end)
+		pcall(brick, "failing", error)
+		sums()
+		print(pcall(function() return "1 0 3" - 2 end))`)
+	const sums = "3\t10\t3\t2\t30\n"
+	want := sums + sums + "1 0 1\t2 1 4\n" + sums + "false\ta.lua:10: attempt to perform arithmetic on a string value\n"
+	if got := p.printed.String(); got != want {
+		t.Errorf("it printed\n%s", got)
+	}
+}
+
+func TestAScriptForAnotherToolIsToldWhatToWrite(t *testing.T) {
+	for script, want := range map[string]string{
+		"\nfunction TIC() cls(0) end":                    "a.lua:2: vexlive never calls TIC, as TIC-80 does",
+		"function _init() end\nfunction _draw() end":     "a.lua:2: vexlive never calls _draw, as PICO-8 does",
+		"love = {}\nfunction love.draw() end":            "a.lua:2: vexlive never calls love.draw, as LÖVE does",
+		"\nfunction love.draw() end":                     "a.lua:2: attempt to index global 'love' (a nil value); this is vexlive, not LÖVE",
+		"function TIC() end frame(function() TIC() end)": "",
+	} {
+		p, err := tryLoad(t, script, Options{})
+		if err == nil && len(p.Scene.Warnings) > 0 {
+			err = p.Scene.Warnings[0]
+		}
+		if want == "" && err != nil || want != "" && (err == nil || !strings.HasPrefix(err.Error(), want) || !strings.HasSuffix(err.Error(), frameAdvice)) {
+			t.Errorf("%s\n got %v\nwant %s", script, err, want)
+		}
+	}
+	_, advised, _ := strings.Cut(frameAdvice, "write ")
+	if len(play(t, advised).Scene.Overlays) != 1 {
+		t.Error("the advice draws nothing")
+	}
+}

@@ -107,7 +107,7 @@ func (v value) indexedTexture() *texture.Texture {
 }
 
 func (v value) placeholder(build func(name string) *texture.Texture) *texture.Texture {
-	v.warn(source.Problemf(v.where(), "the picture %s is missing; using a placeholder", v.text()))
+	v.warn(source.Problemf(v.where(), "the picture %s is missing%s; using a placeholder", v.text(), format.EncodingHint(v.text())))
 	t := build(v.text())
 	v.spend(float64(t.Width * t.Height * texelCost))
 	t.Source = v.where()

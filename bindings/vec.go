@@ -15,7 +15,6 @@ import (
 
 type mathState struct {
 	vecMeta, pointMeta *glua.LTable
-	stringArithmetic   func(on bool)
 }
 
 var axisNames = []glua.LValue{glua.LString("x"), glua.LString("y"), glua.LString("z")}
@@ -57,16 +56,6 @@ func (s *Script) registerVectors(c *class) {
 		methods.RawSetString(c.methods[i].name, s.bind(&c.methods[i], nil))
 	}
 	s.vecMeta, s.pointMeta = s.vectorMetatable(methods, false), s.vectorMetatable(methods, true)
-
-	// In a brick, "1 0 3" - 3 is a point as in a .brk. Lua asks only where a string is no number.
-	stringMeta := s.state.Main().GetMetatable(glua.LString("")).(*glua.LTable)
-	s.stringArithmetic = func(on bool) {
-		for _, event := range []string{"__add", "__sub"} {
-			if stringMeta.RawSetString(event, glua.LNil); on {
-				stringMeta.RawSetString(event, s.pointMeta.RawGetString(event))
-			}
-		}
-	}
 }
 
 func (s *Script) vectorMetatable(methods *glua.LTable, point bool) *glua.LTable {

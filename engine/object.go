@@ -13,7 +13,11 @@ type object struct {
 	index   int
 	pieces  []piece
 	outline *outline
+	origin  mgl64.Vec3   // the point of the mesh from which its geometry is measured
 	moved   *deformation // nil if the node has no Deform
+
+	mirrors        int // how many of the pieces are
+	reflectionCost int // of showing it in one mirror; see maxReflected
 
 	toView [12]float32 // in this frame
 	depth  float64
@@ -36,7 +40,7 @@ type deformation struct {
 func (p *Player) newObject(index int, shapes *shapes) *object {
 	node := p.scene.Nodes[index]
 	split := shapes.split(node.Mesh)
-	o := &object{node: node, index: index, outline: &split.outline}
+	o := &object{node: node, index: index, outline: &split.outline, origin: split.origin}
 	if node.Deform != nil && p.scene.Target != VEX {
 		count := len(node.Mesh.Points)
 		o.moved = &deformation{points: make([]mgl64.Vec3, count), normals: make([]mgl64.Vec3, count), outline: split.outline}
@@ -61,6 +65,12 @@ func (p *Player) newObject(index int, shapes *shapes) *object {
 			}
 		}
 	}
+	for _, piece := range o.pieces {
+		o.reflectionCost += max(piece.shape.triangles, batchCost)
+		if piece.look.pass == mirrorPass {
+			o.mirrors++
+		}
+	}
 	return o
 }
 
@@ -82,9 +92,10 @@ func (o *object) deform(t float64) error {
 		return err
 	}
 	d.outline = outlineOf(d.points)
+	o.origin = d.outline.origin()
 	m.AverageNormals(d.normals, d.points)
 	for _, piece := range o.pieces {
-		piece.shape.move(m, d.points, d.normals)
+		piece.shape.move(m, d.points, d.normals, o.origin)
 	}
 	return nil
 }

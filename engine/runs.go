@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,6 +21,8 @@ type scratch struct {
 	batches []raster.Batch
 	lights  []raster.Light
 	mirrors []raster.Mirror
+
+	reflects bool // or else the mirrors are past their limit, and drawn plain
 
 	layers   []raster.Layer
 	polygons [][]raster.LayerVertex
@@ -61,9 +62,10 @@ func (p *Player) listRuns(t float64) {
 			piece.look.refresh(t, p.tick)
 		}
 		toView := f.toView.Mul(pose.World)
-		o.toView, o.depth = rows(&toView), toView.Position[1]
+		o.toView, o.depth = o.rowsOf(&toView), toView.Position[1]
 		s.visible = append(s.visible, o)
 	}
+	s.reflects = f.passed(p.checkReflections(len(lights)))
 	if p.depth != ByObject {
 		p.listGroup(s.visible, lights)
 		return
@@ -113,10 +115,14 @@ func (p *Player) listGroup(objects []*object, lights []raster.Light) {
 	s := &p.scratch
 	for _, o := range objects {
 		for i := range o.pieces {
-			if o.pieces[i].look.pass == mirrorPass {
+			if s.reflects && o.pieces[i].look.pass == mirrorPass {
 				p.listMirror(o, &o.pieces[i], lights)
 			}
 		}
+	}
+	solidPass := opaquePass
+	if !s.reflects {
+		solidPass = mirrorPass
 	}
 	start := len(s.batches)
 	endRun := func(order raster.Order) {
@@ -132,18 +138,18 @@ func (p *Player) listGroup(objects []*object, lights []raster.Light) {
 	}
 	switch p.depth {
 	case BackToFront:
-		add(opaquePass, clearPass)
+		add(solidPass, clearPass)
 		endRun(raster.BackToFront)
 		return
 	case Unsorted:
-		add(opaquePass, clearPass)
+		add(solidPass, clearPass)
 		endRun(raster.AsGiven)
 		return
 	case FrontToBack:
-		add(opaquePass, opaquePass)
+		add(solidPass, opaquePass)
 		endRun(raster.FrontToBack)
 	default:
-		add(opaquePass, opaquePass)
+		add(solidPass, opaquePass)
 		endRun(raster.AsGiven)
 	}
 	add(clearPass, clearPass)
@@ -156,70 +162,6 @@ func (s *scratch) addBatches(o *object, toView *[12]float32, first, last pass, e
 			s.batches = append(s.batches, raster.Batch{Geometry: piece.shape.geometry, Surface: &piece.look.surface, ToView: *toView})
 		}
 	}
-}
-
-// listMirror adds the run that shows the scene in one mirror. Other mirrors show
-// their plain colour in it: there is one bounce.
-func (p *Player) listMirror(owner *object, face *piece, lights []raster.Light) {
-	f, s := &p.frame, &p.scratch
-	toView := f.toView.Mul(f.Poses[owner.index].World)
-	glass := face.shape.outline.in(&toView)
-	normal := mesh.Unit(toView.Inverse().Matrix.Transpose().Mul3x1(face.shape.normal))
-	offset := normal.Dot(glass.center)
-	if offset >= 0 {
-		if !face.look.surface.TwoSided {
-			return
-		}
-		normal, offset = normal.Mul(-1), -offset
-	}
-	reflect := motion.Transform{Matrix: mgl64.Ident3().Sub(normal.OuterProd3(normal).Mul(2)), Position: normal.Mul(2 * offset)}
-	worldToView := reflect.Mul(f.toView)
-
-	start := len(s.batches)
-	for _, passes := range [2][2]pass{{mirrorPass, opaquePass}, {clearPass, clearPass}} {
-		for _, o := range s.visible {
-			reflected := worldToView.Mul(f.Poses[o.index].World)
-			image := o.outline.in(&reflected)
-			if normal.Dot(image.center)-offset < image.radius && image.seenThrough(glass) {
-				toView := rows(&reflected)
-				s.addBatches(o, &toView, passes[0], passes[1], face)
-			}
-		}
-	}
-	firstLight := len(s.lights)
-	for _, light := range lights {
-		at := mgl64.Vec3{float64(light.Position[0]), float64(light.Position[1]), float64(light.Position[2])}
-		if light.Position = single(reflect.Apply(at)); light.Kind == raster.Directional {
-			light.Position = single(reflect.Matrix.Mul3x1(at))
-		}
-		s.lights = append(s.lights, light)
-	}
-	s.mirrors = append(s.mirrors, raster.Mirror{
-		Face:    raster.Batch{Geometry: face.shape.geometry, Surface: &face.look.surface, ToView: owner.toView},
-		Plane:   [4]float32{float32(-normal[0]), float32(-normal[1]), float32(-normal[2]), float32(offset)},
-		Lights:  lights,
-		Layers:  p.listLayers(f.Time, &worldToView.Matrix, glass),
-		Recolor: face.look.recolor,
-	})
-	f.List.Runs = append(f.List.Runs, raster.Run{
-		Batches: s.batches[start:], Lights: s.lights[firstLight:], Mirror: &s.mirrors[len(s.mirrors)-1],
-	})
-}
-
-// in returns a sphere that holds the outline after a transform.
-func (o outline) in(t *motion.Transform) outline {
-	// No direction is stretched by more than the root of the largest row sum of MᵀM.
-	gram := t.Matrix.Transpose().Mul3(t.Matrix).Abs().Mul3x1(mgl64.Vec3{1, 1, 1})
-	return outline{center: t.Apply(o.center), radius: o.radius * math.Sqrt(max(gram[0], gram[1], gram[2]))}
-}
-
-// seenThrough reports whether two spheres overlap as seen from the origin.
-func (o outline) seenThrough(other outline) bool {
-	a, b := o.center.Len(), other.center.Len()
-	if a <= o.radius || b <= other.radius {
-		return true
-	}
-	return o.center.Dot(other.center)/(a*b) >= math.Cos(math.Asin(o.radius/a)+math.Asin(other.radius/b))
 }
 
 func (p *Player) listLights(t float64) []raster.Light {
@@ -254,8 +196,12 @@ func (p *Player) listLights(t float64) []raster.Light {
 	return s.lights
 }
 
-func rows(t *motion.Transform) [12]float32 {
-	m, p := &t.Matrix, &t.Position
+// rowsOf gives the rasterizer the way to view space from the object's geometry.
+func (o *object) rowsOf(toView *motion.Transform) [12]float32 {
+	m, p := &toView.Matrix, toView.Position
+	if o.origin != (mgl64.Vec3{}) {
+		p = toView.Apply(o.origin)
+	}
 	return [12]float32{
 		float32(m[0]), float32(m[3]), float32(m[6]), float32(p[0]),
 		float32(m[1]), float32(m[4]), float32(m[7]), float32(p[1]),

@@ -50,6 +50,7 @@ type splitMesh struct {
 	mesh     *mesh.Mesh
 	groups   []*group
 	outline  outline
+	origin   mgl64.Vec3
 	mapping  func(*mesh.Face, mesh.Corner) mgl64.Vec2
 	averaged []mgl64.Vec3 // made when first needed
 	reversed *mesh.Mesh   // likewise
@@ -67,9 +68,10 @@ type shapes struct {
 }
 
 type shape struct {
-	geometry *raster.Geometry
-	faces    []int
-	smooth   bool
+	geometry  *raster.Geometry
+	triangles int
+	faces     []int
+	smooth    bool
 
 	// For a mirror, whose faces lie in one plane.
 	outline outline
@@ -97,6 +99,7 @@ func (s *shapes) split(m *mesh.Mesh) *splitMesh {
 		return split
 	}
 	split := &splitMesh{mesh: m, outline: outlineOf(m.Points), mapping: m.Mapping()}
+	split.origin = split.outline.origin()
 	groups := map[groupKey]*group{}
 	var current *group
 	for i := range m.Faces {
@@ -142,6 +145,16 @@ func outlineOf(points []mgl64.Vec3) outline {
 	return outline{low.Add(high).Mul(0.5), high.Sub(low).Len() / 2, high.Sub(low).Mul(0.5)}
 }
 
+// origin returns the point from which to measure what lies in the outline. The rasterizer's
+// 32-bit numbers step by half a unit at a map's coordinates, so a far mesh gets its centre.
+func (o outline) origin() mgl64.Vec3 {
+	const farInRadii, farInUnits = 1 << 10, 1 << 15
+	if distance := o.center.Len(); distance > farInRadii*o.radius || distance > max(farInUnits, o.radius) {
+		return o.center
+	}
+	return mgl64.Vec3{}
+}
+
 // of returns a group's shape; for a mirror, one for each plane. One that deforms is not shared.
 func (s *shapes) of(split *splitMesh, g *group, n needs, deforms bool) []*shape {
 	if made, ok := g.shapes[n]; ok && !deforms {
@@ -169,7 +182,7 @@ func byPlane(split *splitMesh, faces []int, deforms bool) (sets [][]int) {
 	m, places := split.mesh, map[[4]float64]int{}
 	for _, i := range faces {
 		normal := m.Faces[i].Normal(m.Points)
-		key := normal.Vec4(normal.Dot(m.Faces[i].Center(m.Points)) / max(split.outline.radius, 1e-9))
+		key := normal.Vec4(normal.Dot(m.Faces[i].Center(m.Points).Sub(split.origin)) / max(split.outline.radius, 1e-9))
 		for k := range key {
 			key[k] = math.Round(key[k] * grain)
 		}
@@ -224,7 +237,7 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 			})
 		}
 		if n.facets {
-			facets = append(facets, facetOf(face, m.Points))
+			facets = append(facets, facetOf(face, m.Points, split.origin))
 			if s.target == VEX {
 				facets[len(facets)-1].Light = 0
 			}
@@ -235,7 +248,7 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 	clear(vertices)
 	for i, key := range weld.keys {
 		v := &vertices[i]
-		v.Position, v.Light = single(m.Points[key.Point]), key.Light
+		v.Position, v.Light = single(m.Points[key.Point].Sub(split.origin)), key.Light
 		if key.Normal != mesh.None {
 			v.Normal = single(m.Normals[key.Normal])
 		} else if n.normals {
@@ -247,6 +260,7 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 		}
 	}
 	result.geometry = raster.NewGeometry(vertices, facets, triangles)
+	result.triangles = len(triangles)
 	s.vertices, s.facets, s.triangles = vertices, facets, triangles
 	if n.planes {
 		result.placeMirror(m, m.Points)
@@ -257,10 +271,10 @@ func (s *shapes) build(split *splitMesh, normals normalKind, faces []int, n need
 	return result
 }
 
-func facetOf(face *mesh.Face, points []mgl64.Vec3) raster.Facet {
-	facet := raster.Facet{Position: single(face.Center(points)), Normal: single(face.Normal(points))}
+func facetOf(face *mesh.Face, points []mgl64.Vec3, origin mgl64.Vec3) raster.Facet {
+	facet := raster.Facet{Position: single(face.Center(points).Sub(origin)), Normal: single(face.Normal(points))}
 	if face.LightPoint != mesh.None {
-		facet.Position = single(points[face.LightPoint])
+		facet.Position = single(points[face.LightPoint].Sub(origin))
 	}
 	for _, corner := range face.Corners {
 		facet.Light += corner.Light / float32(len(face.Corners))
@@ -279,17 +293,17 @@ func (s *shape) placeMirror(m *mesh.Mesh, points []mgl64.Vec3) {
 }
 
 // move follows a deformation, given its points and their averaged normals.
-func (s *shape) move(m *mesh.Mesh, points, normals []mgl64.Vec3) {
+func (s *shape) move(m *mesh.Mesh, points, normals []mgl64.Vec3, origin mgl64.Vec3) {
 	for i, key := range s.origins {
 		v := &s.vertices[i]
-		v.Position, v.Normal = single(points[key.Point]), single(normals[key.Point])
+		v.Position, v.Normal = single(points[key.Point].Sub(origin)), single(normals[key.Point])
 		if key.Normal != mesh.None {
 			v.Normal = single(m.Faces[key.face].Normal(points))
 		}
 	}
 	for i := range s.facets {
 		light := s.facets[i].Light
-		s.facets[i] = facetOf(&m.Faces[s.faces[i]], points)
+		s.facets[i] = facetOf(&m.Faces[s.faces[i]], points, origin)
 		s.facets[i].Light = light
 	}
 	s.geometry.Update(s.vertices, s.facets)

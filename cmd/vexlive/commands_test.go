@@ -212,3 +212,25 @@ func TestEveryCorpusFileOpensAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesAsAMacStoresThemAreFound(t *testing.T) {
+	t.Chdir(folderOfFiles(t, map[string]string{
+		"cafe\u0301.png":  stripedPicture(t, ".png"),
+		"the\u0301.txt":   "text",
+		"cre\u0300me.lua": `return "module"`,
+		"a.lua":           `cube{ texture = "café.png" } print(io.open("thé.txt"):read(), require "crème")`,
+	}))
+	if got := succeed(t, "check", "a.lua", "--strict").stdout; got != "text\tmodule\n" {
+		t.Errorf("it printed %q", got)
+	}
+}
+
+func TestMapCoordinatesSurviveAnExport(t *testing.T) {
+	t.Chdir(folderOfFiles(t, map[string]string{"a.obj": "v 4200000 0 0\nv 4200000.25 0 0\nv 4200000.1 0.2 0\nf 1 2 3\n"}))
+	for _, out := range []string{"out.obj", "out.lua"} {
+		succeed(t, "export", "a.obj", "-o", out)
+		if text := textAt(t, out); !strings.Contains(text, "4200000.25") || !strings.Contains(text, "4200000.1") {
+			t.Errorf("%s holds\n%s", out, text)
+		}
+	}
+}

@@ -90,7 +90,8 @@ func (b brush) line(from, to image.Point) {
 func (b brush) circle(center image.Point, radius float64, filled bool) {
 	// reach is how far the disc extends on a row; -1 past its top and bottom.
 	reach := func(dy int) int {
-		if room := (radius+0.4)*(radius+0.4) - float64(dy)*float64(dy); room >= 0 {
+		// As a product, the difference of two squares keeps its digits however large they are.
+		if room := (radius + 0.4 - float64(dy)) * (radius + 0.4 + float64(dy)); room >= 0 {
 			return int(math.Sqrt(room))
 		}
 		return -1

@@ -5,21 +5,21 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/image/font/inconsolata"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/vexlive/vexlive/engine/canvas/internal/dotfont"
 )
 
 // The size of a letter, in dots.
 const (
-	LetterWidth  = 8
-	LetterHeight = 16
-	baseline     = 13
+	LetterWidth  = dotfont.Width
+	LetterHeight = dotfont.Height
 )
 
 // TextWidth returns the width in dots of the longest line.
 func TextWidth(s string) int {
 	letters := 0
-	for line := range strings.SplitSeq(s, "\n") {
+	for line := range strings.SplitSeq(norm.NFC.String(s), "\n") {
 		letters = max(letters, utf8.RuneCountInString(line))
 	}
 	return letters * LetterWidth
@@ -28,7 +28,7 @@ func TextWidth(s string) int {
 func (b brush) text(s string, at image.Point, scale int) {
 	cell := image.Pt(LetterWidth, LetterHeight).Mul(scale)
 	corner := at
-	for _, letter := range s {
+	for _, letter := range norm.NFC.String(s) { // a letter and its accent share a cell
 		if letter == '\n' {
 			corner = image.Pt(at.X, corner.Y+cell.Y)
 			continue
@@ -41,17 +41,8 @@ func (b brush) text(s string, at image.Point, scale int) {
 }
 
 func (b brush) letter(letter rune, corner image.Point, scale int) {
-	dots, mask, origin, _, _ := inconsolata.Bold8x16.Glyph(fixed.P(0, baseline), letter)
-	coverage, ok := mask.(*image.Alpha)
-	if !ok {
-		return
-	}
-	for y := range dots.Dy() {
-		for x := range dots.Dx() {
-			if coverage.AlphaAt(origin.X+x, origin.Y+y).A >= 128 {
-				dot := corner.Add(dots.Min.Add(image.Pt(x, y)).Mul(scale))
-				b.fill(image.Rectangle{dot, dot.Add(image.Pt(scale, scale))})
-			}
-		}
+	for _, dot := range dotfont.Of(letter) {
+		at := corner.Add(dot.Mul(scale))
+		b.fill(image.Rectangle{at, at.Add(image.Pt(scale, scale))})
 	}
 }
