@@ -10,9 +10,10 @@ import (
 // On arm64 Go rounds a*b + c once, and on amd64 twice. docs/performance.md states these bounds.
 func TestArm64DrawsNearlyTheSamePictures(t *testing.T) {
 	const (
-		pictures             = 4
-		mostChanged, mostGap = 1, 255
-		libraries            = "/usr/aarch64-linux-gnu"
+		pictures    = 12
+		mostChanged = 0.03
+		mostGap     = 0.5
+		libraries   = "/usr/aarch64-linux-gnu"
 	)
 	needPrograms(t, "go", "qemu-aarch64")
 	if _, err := os.Stat(libraries); err != nil || runtime.GOARCH != "amd64" {
