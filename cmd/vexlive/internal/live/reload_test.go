@@ -334,11 +334,14 @@ func TestTheSnapshotIsAlwaysWholeAndOfTheLastGoodLoad(t *testing.T) {
 	r := newRig(t)
 	r.start("main.lua", func(c *Config) { c.Snapshot, c.Width, c.Height = r.path("out/shot.png"), 33, 17 })
 	snapshotIs := func(mark int) bool {
-		data, err := os.ReadFile(r.path("out/shot.png"))
-		if os.IsNotExist(err) && mark == 1 {
+		if _, err := os.Stat(r.path("out/shot.png")); os.IsNotExist(err) && mark == 1 {
 			return false
 		}
-		r.must(err)
+		var data []byte
+		r.must(disktest.AsEditorsDo(func() (err error) {
+			data, err = os.ReadFile(r.path("out/shot.png"))
+			return err
+		}))
 		picture, err := png.Decode(bytes.NewReader(data))
 		r.must(err)
 		if size := picture.Bounds().Size(); size != image.Pt(33, 17) {

@@ -3,6 +3,7 @@ package watch
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -63,6 +64,9 @@ func TestEventsAloneTellOfEachChange(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name == "a swapped folder" && runtime.GOOS == "windows" {
+				t.Skip("Windows sends no event when a watched folder is moved, so the tick finds that")
+			}
 			w := watching(t, c.setup, c.path)
 			for _, change := range c.changes {
 				do(t, change)

@@ -21,7 +21,7 @@ func NeedLinks(t testing.TB) {
 }
 
 // AsEditorsDo tries a step again for a while on Windows, where a file cannot be
-// moved or removed in the moment for which another program reads it.
+// moved while another program reads it, nor read while another moves it.
 func AsEditorsDo(step func() error) error {
 	err := step()
 	for tries := 0; err != nil && runtime.GOOS == "windows" && tries < 400; tries++ {
