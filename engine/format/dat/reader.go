@@ -113,6 +113,10 @@ func (d *decoder) face(number int) {
 }
 
 func (d *decoder) point(face int, what string) int32 {
+	if place, isWritten := d.Bracketed(what); isWritten {
+		d.mesh.Points = append(d.mesh.Points, place)
+		return int32(len(d.mesh.Points) - 1)
+	}
 	index := d.Int(what)
 	if count := len(d.mesh.Points); index < 0 || index >= count {
 		d.Failf("face %d uses point %d, but there are only %d points, counted from 0", face, index, count)

@@ -121,6 +121,23 @@ func (s *Scanner) Vector(what string) mgl64.Vec3 {
 	return mgl64.Vec3{s.Number(what), s.Number(what), s.Number(what)}
 }
 
+// Bracketed reads three numbers in the form <x y z>, if that is what comes next.
+func (s *Scanner) Bracketed(what string) (v mgl64.Vec3, found bool) {
+	rest := strings.TrimLeftFunc(s.text, unicode.IsSpace)
+	if s.err != nil || !strings.HasPrefix(rest, "<") {
+		return v, false
+	}
+	s.pos.Line += strings.Count(s.text[:len(s.text)-len(rest)], "\n")
+	inside, after, isClosed := strings.Cut(rest[1:], ">")
+	s.text = inside
+	if v = s.Vector(what); s.More() || !isClosed {
+		s.Failf("expected > after a point's three numbers")
+	}
+	s.pos.Line += strings.Count(s.text, "\n")
+	s.text = after
+	return v, true
+}
+
 // Int reads a whole number.
 func (s *Scanner) Int(what string) int {
 	value := s.Number(what)
