@@ -29,15 +29,18 @@ local tilt = group{}:pos(0, 5.5, -0.7):angle(24, 0, 0)
 local world = group{ parent = tilt }:rot(0, 0, 22.5)
 
 -- A mirror is filled with one slot, and adds its shift to the slots of what it reflects.
-plane{ name = "floor", parent = world, size = 10, mirror = true, slots = {FLOOR, 1}, mirror_shift = DIM }:setcut(0)
+-- Objects are painted far to near by their origins. The floor's lies deep below it, so it comes first.
+local DEEP = 20
+local square = mesh{ points = { {-5, -5, DEEP}, {5, -5, DEEP}, {5, 5, DEEP}, {-5, 5, DEEP} }, faces = { {1, 2, 3, 4} } }
+object{ name = "floor", parent = world, mesh = square, mirror = true, slots = {FLOOR, 1}, mirror_shift = DIM }:pos(0, 0, -DEEP)
 
--- A texel is added to the lit slot, so 0 is red and 32 is white. A mesh holds 256 points and faces.
+-- A texel is added to the lit slot, so 0 is red and 32 is white.
 local checks = texture{ size = {64, 32}, pixel = function(x, y)
   return (math.floor(x / 4) + math.floor(y / 4)) % 2 * (WHITE - RED)
 end }
 local hop = group{ parent = world }
 sphere{ name = "ball", parent = hop, radius = 1.6, segments = {16, 8}, slots = {RED, 31}, texture = checks }
-  :angle(0, 20, 0):rot(0, 0, 90):setcut(1)
+  :angle(0, 20, 0):rot(0, 0, 90)
 
 -- .scn's own verbs are written to the file just as they stand here.
 for t = 0, 14, 2 do
@@ -47,5 +50,5 @@ end
 for i = 1, 4 do
   local a = (i + 0.5) * math.pi / 2
   sphere{ name = "gem" .. i, parent = world, radius = 0.9, segments = {4, 2}, shade = "flat", slots = {BLUE, 31} }
-    :pos(4.8 * math.cos(a), 4.8 * math.sin(a), 1.1):rot(0, 0, -90):setcut(2)
+    :pos(4.8 * math.cos(a), 4.8 * math.sin(a), 1.1):rot(0, 0, -90)
 end

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -86,5 +87,16 @@ func TestTheLanguageServerFindsOnlyRealMistakes(t *testing.T) {
 	}
 	if len(findings) < 2 {
 		t.Errorf("the mistakes in wrong.lua were not found:\n%s", output)
+	}
+}
+
+func BenchmarkExportingTheDemoToSCN(b *testing.B) {
+	for b.Loop() {
+		root := newRootCommand()
+		root.SetArgs([]string{"export", "../../examples/demo.lua", "-o", filepath.Join(b.TempDir(), "DEMO.SCN")})
+		root.SetErr(io.Discard)
+		if code := execute(root); code != 0 {
+			b.Fatal("exit ", code)
+		}
 	}
 }

@@ -16,6 +16,16 @@ type Options struct {
 	// Reserved names files in the output's folder that are not this export's. A
 	// companion file that would take one of these names gets another.
 	Reserved []string
+	// Progress, if set, is told often how much is done, from 0 to 1. An error of its own ends the export.
+	Progress func(share float64) error
+}
+
+// Report calls Progress, if it is set.
+func (o Options) Report(share float64) error {
+	if o.Progress == nil {
+		return nil
+	}
+	return o.Progress(share)
 }
 
 // An Output is an export, not yet written.

@@ -12,8 +12,12 @@ import (
 	"github.com/vexlive/vexlive/engine/texture"
 )
 
-// decimals is a little finer than the engine's 16.16 numbers.
-const decimals = 6
+const (
+	// decimals is a little finer than the engine's 16.16 numbers.
+	decimals = 6
+	// pointDecimals is finer still, or rounding would put a small face's neighbours across its plane.
+	pointDecimals = 9
+)
 
 // Encode writes a mesh of the kind that [Decode] returns: every face has a material
 // with Slots, and a textured one has UVs and one of the given textures. It neither
@@ -22,7 +26,7 @@ func Encode(w io.Writer, m *mesh.Mesh, textures []*texture.Texture) error {
 	var text vextext.Text
 	text.Line(0, vextext.Ints(len(m.Points)))
 	for _, p := range m.Points {
-		text.Line(1, vextext.Numbers(decimals, p[:]...))
+		text.Line(1, vextext.Numbers(pointDecimals, p[:]...))
 	}
 	text.Line(0, "0") // normals
 	text.Line(0, vextext.Ints(len(m.Faces)))

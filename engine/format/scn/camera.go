@@ -1,6 +1,7 @@
 package scn
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -56,20 +57,20 @@ func (e *encoder) viewed(world []*member) []*member {
 	v := e.newView()
 	bakeMoves := func(over baker) []move { return e.spell(e.baked(over, v.times, v.source)) }
 	place := func(of func(eye motion.Transform) mgl64.Vec3) []move {
-		return bakeMoves(func(times []float64) (bake.Result, error) {
+		return e.tame(bakeMoves(func(times []float64) (bake.Result, error) {
 			return bake.Positions(func(t float64) (mgl64.Vec3, error) {
 				eye, err := v.eye(t)
-				return of(eye), err
+				return of(eye), cmp.Or(err, e.progress.within(baking, 0))
 			}, times, e.distance)
-		})
+		}), true)
 	}
 	turn := func(degrees float64) []move {
-		return bakeMoves(func(times []float64) (bake.Result, error) {
+		return e.tame(bakeMoves(func(times []float64) (bake.Result, error) {
 			return bake.Angles(func(t float64) (mgl64.Mat3, error) {
 				eye, err := v.eye(t)
-				return eye.Matrix.Transpose(), err
+				return eye.Matrix.Transpose(), cmp.Or(err, e.progress.within(baking, 0))
 			}, times, degrees)
-		})
+		}), false)
 	}
 	angle := turn(e.degrees)
 	turns := slices.ContainsFunc(angle, func(m move) bool { return m.order > setValue })

@@ -1,25 +1,16 @@
 package scn
 
-// The 1994 engine's limits.
+import "github.com/vexlive/vexlive/engine/format/scn/internal/vex"
+
+// What the writer plans with, within the limits in package vex.
 const (
-	vexLights   = 8
-	vexTextures = 32
-	vexPainted  = 20 // objects or cut groups on show at once
-	vexFades    = 8  // at once
-	vexPoints   = 256
-	vexFaces    = 256
-	vexCorners  = 10
-	vexChildren = 127
-	vexNumber   = 1 << 15 // numbers are 16.16
+	// mostCorners leaves one for a split.
+	mostCorners = vex.MaxCorners - 1
+	// paletteRoom reckons each command as a fadepali, of 18 bytes.
+	paletteRoom = vex.MaxList / 18
 
-	vexGroupPoints, vexGroupFaces = 300, 200
-	cutsInGroup                   = 4
-
-	// A compiled list has 16 KiB, which is about 300 smoves of nine words each.
-	// Status lists are reckoned at the same rate.
-	vexListWords = 300 * 9
-	// vexPaletteCommands reckons a palette command, whose numbers are small, at 24 bytes.
-	vexPaletteCommands = 16 << 10 / 24
+	groupPoints = 300
+	cutsInGroup = 4
 )
 
 // The engine's picture.

@@ -15,10 +15,11 @@ import (
 
 // Losses names what .scn cannot hold of a scene. It is quick enough for every save,
 // since it neither fits colours nor bakes motion; [Encode] may therefore find more,
-// such as a list that comes out too long. Errors in the scene's functions are passed over.
+// and it knows which objects are in view. Errors in the scene's functions are passed over.
 func Losses(scene *engine.Scene) []*source.Problem {
 	s := newSurvey(scene, format.Options{})
-	s.planCuts()
+	s.groupHopeless()
+	s.foreseeCrowds()
 	return s.sortedLosses()
 }
 
@@ -100,7 +101,7 @@ func (s *survey) objectLosses(it *item, uses map[meshKey]meshUse) {
 		s.materialLosses(it.Material, it.Node)
 	}
 	if use.patterned {
-		s.losef(it.Source, ".scn cannot hold a brick's studs, grain and bevels; %s has plain faces", title(it.Node))
+		s.notef(it.Source, ".scn cannot hold a brick's studs, grain and bevels; %s has plain faces", title(it.Node))
 	} else if use.prelit {
 		s.losef(it.Source, ".scn has no static light; %s is lit by the lamps alone", title(it.Node))
 	}

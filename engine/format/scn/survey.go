@@ -11,6 +11,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/scn/internal/vex"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -43,8 +44,10 @@ type item struct {
 	// which goes into its mesh and into its children's positions.
 	stretch mgl64.Mat3
 
-	status []status // an object's or the stars'
-	size   size     // an object's
+	status []status   // an object's or the stars'
+	size   size       // an object's
+	ownCut int        // the export's cut number for it, while the scene gives it none
+	seen   []interval // when it or anything below it shows
 }
 
 // A saying is the kind of a message and its place.
@@ -80,8 +83,8 @@ func title(n *engine.Node) string {
 
 func newSurvey(scene *engine.Scene, options format.Options) *survey {
 	s := &survey{scene: scene, from: options.From, to: cmp.Or(options.To, scene.Duration()), said: map[saying]bool{}}
-	if longest := listEnd - 1.0; s.to-s.from > longest {
-		s.losef(scene.Source, ".scn cannot hold times from %d s on; the export ends after %v s", listEnd, longest)
+	if longest := vex.MaxTime - 1.0; s.to-s.from > longest {
+		s.losef(scene.Source, "the VEX engine's clock wraps at %d s; the export ends after %v s", vex.MaxTime, longest)
 		s.to = s.from + longest
 	}
 	if !(s.to > s.from) {
@@ -98,7 +101,7 @@ func newSurvey(scene *engine.Scene, options format.Options) *survey {
 	}
 	itemOf := make(map[*engine.Node]*item, len(scene.Nodes))
 	for _, node := range scene.Nodes {
-		it := &item{Node: node, parent: itemOf[node.Parent], stretch: mgl64.Ident3()}
+		it := &item{Node: node, parent: itemOf[node.Parent], stretch: mgl64.Ident3(), ownCut: engine.NoCut}
 		itemOf[node], s.items = it, append(s.items, it)
 		s.choose(it, asked[it.Node])
 	}
@@ -113,6 +116,7 @@ func newSurvey(scene *engine.Scene, options format.Options) *survey {
 		}
 		s.takeScale(it)
 	}
+	s.findSeen()
 	s.findLosses()
 	return s
 }
@@ -150,8 +154,8 @@ func (s *survey) chooseLight(it *item) bool {
 	switch states := s.statusOf(it.Node); {
 	case len(states) == 1 && !states[0].visible:
 		return false
-	case len(s.lights) == vexLights:
-		s.losef(it.Source, "the VEX engine has %d lights; %s is one too many, and is left out", vexLights, title(it.Node))
+	case len(s.lights) == vex.MaxLights:
+		s.losef(it.Source, "the VEX engine has %d lights; %s is one too many, and is left out", vex.MaxLights, title(it.Node))
 		return false
 	case len(states) > 1:
 		s.losef(it.Source, ".scn cannot switch a light; %s shines throughout", title(it.Node))

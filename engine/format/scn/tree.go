@@ -8,6 +8,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format/internal/vextext"
+	"github.com/vexlive/vexlive/engine/format/scn/internal/vex"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
@@ -16,8 +17,12 @@ type member struct {
 	kind            int
 	children        []*member
 	file            string
-	status          []line
+	status          []line // the stars'; an object's is its owner's
 	position, angle []move
+
+	clock  func(float64) float64
+	owner  *item      // nil for what stands for the camera, or only holds others together
+	source source.Pos // of its motion
 }
 
 // A line is a command as it is written.
@@ -28,11 +33,11 @@ type line struct {
 
 // groupOf returns a node over some members, with nodes between where they are too many.
 func groupOf(children ...*member) *member {
-	if len(children) <= vexChildren {
+	if len(children) <= vex.MaxChildren {
 		return &member{kind: treeGroup, children: children}
 	}
 	var parts []*member
-	for part := range slices.Chunk(children, vexChildren) {
+	for part := range slices.Chunk(children, vex.MaxChildren) {
 		parts = append(parts, groupOf(part...))
 	}
 	return groupOf(parts...)
@@ -57,10 +62,14 @@ func (e *encoder) members(items []*item) (members []*member) {
 	for _, it := range items {
 		var parts []*member
 		if it.wanted && it.Kind == engine.LightNode {
-			parts = append(parts, &member{kind: treeLight})
+			parts = append(parts, &member{kind: treeLight, owner: it})
 		}
-		for _, file := range e.filesOf[it] {
-			parts = append(parts, &member{kind: treeObject, file: file, status: e.statusLines(it)})
+		for _, piece := range e.piecesOf[it] {
+			object := &member{kind: treeObject, file: piece.name, owner: it, clock: e.clock}
+			if piece.origin != (mgl64.Vec3{}) {
+				object.position = []move{{vector: piece.origin}}
+			}
+			parts = append(parts, object)
 		}
 		m := groupOf(append(parts, e.members(it.children)...)...)
 		if len(m.children) == 0 {
@@ -69,6 +78,9 @@ func (e *encoder) members(items []*item) (members []*member) {
 		if len(m.children) == 1 && len(parts) == 1 {
 			m = parts[0]
 		}
+		m.owner = it
+		e.nodesBaked++
+		e.fail(e.progress.within(baking, float64(e.nodesBaked)/float64(len(e.items))))
 		position, angle := e.motionOf(it, it.above())
 		members = append(members, e.moved(m, position, angle, it.Source))
 	}
@@ -77,8 +89,9 @@ func (e *encoder) members(items []*item) (members []*member) {
 
 // moved gives a member its motion, and nodes above it where one list is too short for that.
 func (e *encoder) moved(m *member, position, angle []move, pos source.Pos) *member {
-	e.checkRange(pos, position, angle)
-	if wordsOf(position)+wordsOf(angle) <= vexListWords {
+	e.checkTurns(pos, angle)
+	m.source = pos
+	if bytesOf(position)+bytesOf(angle) <= vex.MaxList {
 		m.position, m.angle = position, angle
 		return m
 	}
@@ -91,43 +104,41 @@ func (e *encoder) moved(m *member, position, angle []move, pos source.Pos) *memb
 	}
 	for _, list := range lists(angle) {
 		m = groupOf(m)
-		m.angle = list
+		m.angle, m.source = list, pos
 	}
 	for _, list := range lists(position) {
 		m = groupOf(m)
-		m.position = list
+		m.position, m.source = list, pos
 	}
 	return m
 }
 
-func (e *encoder) checkRange(pos source.Pos, position, angle []move) {
-	for i, m := range slices.Concat(position, angle) {
-		if i >= len(position) {
-			m = m.unwound()
-		}
-		if !m.inRange() {
-			e.losef(pos, "the VEX engine's numbers end at %d; this motion goes beyond that from %.4g s", vexNumber, m.time+e.from)
+func (e *encoder) checkTurns(pos source.Pos, angle []move) {
+	for _, m := range angle {
+		if m = m.unwound(); !m.inRange() {
+			e.losef(pos, "the VEX engine's numbers end at %d; this turn goes beyond that from %.4g s", vex.MaxNumber, m.time+e.from)
 			return
 		}
 	}
 }
 
-func (e *encoder) statusLines(it *item) (lines []line) {
+func (it *item) statusLines(clock func(float64) float64) (lines []line) {
 	before := status{visible: it.Kind == engine.ObjectNode, cut: engine.NoCut}
 	for _, now := range it.status {
-		switch t := e.clock(now.time); {
+		t := clock(now.time)
+		switch {
 		case now.visible && !before.visible:
 			lines = append(lines, line{t, "enable"})
 		case !now.visible && before.visible:
 			lines = append(lines, line{t, "disable"})
 		}
+		if now.cut == engine.NoCut {
+			now.cut = it.ownCut
+		}
 		if now.cut != before.cut && it.Kind == engine.ObjectNode {
-			lines = append(lines, line{e.clock(now.time), "setcut " + vextext.Ints(now.cut)})
+			lines = append(lines, line{t, "setcut " + vextext.Ints(now.cut)})
 		}
 		before = now
-	}
-	if 2*len(lines) > vexListWords {
-		e.losef(it.Source, "%s changes its status %d times, but a list of the VEX engine's holds only about %d", title(it.Node), len(lines), vexListWords/2)
 	}
 	return lines
 }
@@ -139,7 +150,7 @@ func (e *encoder) starsMember() *member {
 	if it == nil {
 		return &member{}
 	}
-	m := &member{status: e.statusLines(it)}
+	m := &member{status: it.statusLines(e.clock)}
 	speed, slot := engine.DefaultStarSpeed, engine.DefaultStarSlot
 	for _, t := range inOrder(stepTimes(e.survey, stepTimes(e.survey, []float64{e.from}, &it.Stars.Speed), &it.Stars.MaxSlot)) {
 		if now := it.Stars.Speed.At(t, speed); now != speed {
@@ -151,13 +162,13 @@ func (e *encoder) starsMember() *member {
 	}
 	coarse := *e
 	for range 6 {
-		if m.position, m.angle = coarse.motionOf(it, mgl64.Ident3()); wordsOf(m.position)+wordsOf(m.angle) <= vexListWords {
+		if m.position, m.angle = coarse.motionOf(it, mgl64.Ident3()); bytesOf(m.position)+bytesOf(m.angle) <= vex.MaxList {
 			break
 		}
 		e.losef(it.Source, "the stars' motion is too long for a list of the VEX engine's, and strays beyond the tolerance")
 		coarse.distance, coarse.degrees = 3*coarse.distance, 3*coarse.degrees
 	}
-	e.checkRange(it.Source, m.position, m.angle)
+	e.checkTurns(it.Source, m.angle)
 	return m
 }
 
@@ -166,6 +177,15 @@ func (m *member) levels() (below int) {
 		below = max(below, child.levels())
 	}
 	return below + 1
+}
+
+// inOrder appends the member and those below it, as the file has them.
+func (m *member) inOrder(members []*member) []*member {
+	members = append(members, m)
+	for _, child := range m.children {
+		members = child.inOrder(members)
+	}
+	return members
 }
 
 func (m *member) write(text *vextext.Text, depth int) {
@@ -177,7 +197,7 @@ func (m *member) write(text *vextext.Text, depth int) {
 		}
 	case treeObject:
 		text.Line(depth, vextext.Ints(treeObject)+" "+m.file)
-		writeList(text, depth+1, m.status)
+		writeList(text, depth+1, m.owner.statusLines(m.clock))
 	case treeLight:
 		text.Line(depth, vextext.Ints(treeLight))
 	}

@@ -2,6 +2,7 @@ package scn
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/vexlive/vexlive/engine/format/dat"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/scn/internal/carve"
+	"github.com/vexlive/vexlive/engine/format/scn/internal/vex"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/source"
@@ -26,36 +28,67 @@ type meshFiles struct {
 	named   map[[2]string]string // by name asked for and content
 	written map[string]writtenMesh
 	mirrors bool
+
+	hasObjectsToSpare bool
 }
 
 type writtenMesh struct {
-	pieces []string // each one's content
+	pieces []writtenPiece
 	size   size
+}
+
+type writtenPiece struct {
+	content string
+	origin  mgl64.Vec3
+}
+
+// A pieceFile is a .dat, and where its object stands within the node.
+type pieceFile struct {
+	name   string
+	origin mgl64.Vec3
 }
 
 func (e *encoder) writeMeshes(reserved []string) {
 	e.meshes = &meshFiles{names: names.NewSet(names.DOSFile, ".dat file"), named: map[[2]string]string{}, written: map[string]writtenMesh{}}
 	e.meshes.names.ReserveFiles(reserved, ".dat")
-	e.filesOf = make(map[*item][]string, len(e.objects))
+	e.meshes.hasObjectsToSpare = e.mostPieces() < vex.MaxPainted
+	e.piecesOf = make(map[*item][]pieceFile, len(e.objects))
 	for _, it := range e.objects {
 		e.meshes.names.Expect(stem(it.Name, ".dat"))
 	}
-	for _, it := range e.objects {
+	for i, it := range e.objects {
+		e.fail(e.progress.within(carving, float64(i)/float64(len(e.objects))))
 		if e.err != nil {
 			return
 		}
 		written := e.writeMesh(it)
 		it.size = written.size
 		asked, fallback := stem(it.Name, ".dat"), it.Mesh.Name
-		for _, content := range written.pieces {
-			name := e.meshes.add(asked, fallback, content, it.Source)
-			e.filesOf[it] = append(e.filesOf[it], name+".DAT")
-			asked, fallback = "", stem(e.filesOf[it][0], ".dat")
+		for _, piece := range written.pieces {
+			name := e.meshes.add(asked, fallback, piece.content, it.Source)
+			e.piecesOf[it] = append(e.piecesOf[it], pieceFile{name + ".DAT", piece.origin})
+			asked, fallback = "", stem(e.piecesOf[it][0].name, ".dat")
+		}
+		if len(written.pieces) > 1 && !it.size.isHopeless() {
+			e.notef(it.Source, "%s is more than one .dat holds, so it is %d objects, which are painted far to near", title(it.Node), len(written.pieces))
 		}
 		if len(e.meshes.files) > maxFiles {
-			e.fail(source.Problemf(it.Source, "with %s the export needs more than the limit of %d .dat files, each of up to %d faces", title(it.Node), maxFiles, vexFaces))
+			e.fail(source.Problemf(it.Source, "with %s the export needs more than the limit of %d .dat files, each of up to %d faces", title(it.Node), maxFiles, vex.MaxTable))
 		}
 	}
+}
+
+// mostPieces reckons generously how many objects the scene's meshes will come to.
+func (e *encoder) mostPieces() (count int) {
+	const surelyOne = 80 // faces; beside their knives and seams, a piece holds at least these
+	for _, it := range e.objects {
+		if it.size.faces <= surelyOne {
+			count++
+		} else {
+			count += max(carve.Quarters, it.size.faces/surelyOne+1)
+		}
+	}
+	return count
 }
 
 func (f *meshFiles) add(asked, fallback, content string, pos source.Pos) string {
@@ -69,7 +102,7 @@ func (f *meshFiles) add(asked, fallback, content string, pos source.Pos) string 
 
 func (e *encoder) writeMesh(it *item) (written writtenMesh) {
 	if it.size.files > maxFiles {
-		e.fail(source.Problemf(it.Source, "%s has %d faces, too many for the limit of %d .dat files of up to %d", title(it.Node), it.size.faces, maxFiles, vexFaces))
+		e.fail(source.Problemf(it.Source, "%s has %d faces, too many for the limit of %d .dat files of up to %d", title(it.Node), it.size.faces, maxFiles, vex.MaxTable))
 		return written
 	}
 	parts := e.player.Parts(it.Node)
@@ -90,20 +123,38 @@ func (e *encoder) writeMesh(it *item) (written writtenMesh) {
 	if e.err != nil {
 		return written
 	}
-	whole, clamped := shape.Carve(vexCorners)
+	whole, clamped := shape.Carve(mostCorners)
 	if clamped {
 		e.losef(it.Source, ".scn cannot repeat a texture, and that of %s repeats too often on one face to cut it up; it is shown less often", title(it.Node))
 	}
-	for _, piece := range carve.Split(whole, vexPoints, vexFaces) {
-		var content bytes.Buffer
-		e.fail(dat.Encode(&content, piece, e.textures.list))
-		written.pieces = append(written.pieces, content.String())
-		written.size.add(size{len(piece.Points), len(piece.Faces), 1}, 1)
+	if carve.HasBentFaces(whole) {
+		e.notef(it.Source, "the VEX engine needs flat faces, so the bent ones of %s become triangles, each with its own light", title(it.Node))
 	}
+	for _, piece := range carve.Fit(whole, e.compile, e.meshes.hasObjectsToSpare) {
+		written.pieces = append(written.pieces, writtenPiece{e.datOf(piece.Mesh).String(), piece.Origin})
+		written.size.add(size{points: len(piece.Points), files: 1}, 1)
+	}
+	written.size.faces = len(whole.Faces)
 	if it.Deform == nil {
 		e.meshes.written[key] = written
 	}
 	return written
+}
+
+func (e *encoder) datOf(m *mesh.Mesh) *bytes.Buffer {
+	var content bytes.Buffer
+	e.fail(dat.Encode(&content, m, e.textures.list))
+	return &content
+}
+
+// compile goes through the text, so that the model sees the numbers as MAKEOBJ would.
+func (e *encoder) compile(m *mesh.Mesh) *vex.Mesh {
+	model, err := vex.ReadModel(e.datOf(m), "")
+	e.fail(cmp.Or(err, e.progress.within(carving, 0)))
+	if e.err != nil {
+		return &vex.Mesh{}
+	}
+	return vex.Compile(model)
 }
 
 // pointsOf returns an object's points as they are at the start, with its scale in them.
@@ -119,8 +170,6 @@ func (e *encoder) pointsOf(it *item) []mgl64.Vec3 {
 	}
 	if math.IsNaN(largest) || math.IsInf(largest, 0) {
 		e.fail(source.Problemf(it.Source, "%s has a point that is not finite", title(it.Node)))
-	} else if largest >= vexNumber {
-		e.losef(it.Source, "the VEX engine's numbers end at %d; %s has points beyond that", vexNumber, title(it.Node))
 	}
 	return points
 }
@@ -130,6 +179,9 @@ func (e *encoder) lookOf(it *item, part engine.Part) *carve.Look {
 	surface, m := part.Surface, material.New()
 	m.Slots = &material.Slots{Base: int(surface.Ramp[0]), Count: len(surface.Ramp)}
 	m.Shade = [...]material.Shade{raster.Unlit: material.Unlit, raster.Flat: material.Flat, raster.Gouraud: material.Gouraud}[surface.Shading]
+	if m.Slots.Count == 1 {
+		m.Shade = material.Unlit // the engine draws a shaded face of one slot in slot 0
+	}
 	m.OR, m.Cutout, m.Mirror, m.MirrorShift = surface.OR, surface.Cutout, part.Material.Mirror, part.Material.MirrorShift
 	e.meshes.mirrors = e.meshes.mirrors || m.Mirror
 	look := &carve.Look{Material: m, Smooth: part.Smooth, TwoSided: part.Material.TwoSided}

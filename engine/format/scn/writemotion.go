@@ -64,10 +64,26 @@ func moveOf(verb motion.Verb) move {
 // motionOf returns a node's commands, in a parent that has the given stretch.
 func (e *encoder) motionOf(it *item, above mgl64.Mat3) (position, angle []move) {
 	moving := reading{it, motion.Position, within(&it.Motion, motion.Position), above}
-	turning := reading{it, motion.Orientation, within(&it.Motion, motion.Orientation), above}
-	position, angle = e.rein(it, e.spell(e.ownKeys(moving))), e.spell(e.ownKeys(turning))
+	turning := reading{it, motion.Orientation, turnsOf(&it.Motion), above}
+	position = e.tame(e.rein(it, e.spell(e.ownKeys(moving))), true)
+	angle = e.tame(e.spell(e.ownKeys(turning)), false)
 	e.measureDrift(it, angle)
 	return position, angle
+}
+
+// turnsOf returns a track that has a node's orientation, and its position only where that decides the turn.
+func turnsOf(track *motion.Track) *motion.Track {
+	turns := &motion.Track{}
+	for _, key := range track.Keys() {
+		switch key.Verb.(type) {
+		case motion.LookAt, motion.LookAhead, motion.Follow:
+			return within(track, motion.Orientation)
+		}
+		if key.Verb.Channel() == motion.Orientation {
+			turns.Add(key)
+		}
+	}
+	return turns
 }
 
 // A reading is one channel of a node.
@@ -126,16 +142,16 @@ func (e *encoder) ownKeys(r reading) (own []motion.Key) {
 	}
 	over := func(times []float64) (bake.Result, error) {
 		if r.channel == motion.Position {
-			return bake.Positions(r.position, times, e.distance)
+			return bake.Positions(stoppable(e, r.position), times, e.distance)
 		}
-		return bake.Angles(r.rotation, times, e.degrees)
+		return bake.Angles(stoppable(e, r.rotation), times, e.degrees)
 	}
 	var times []float64 // where what has yet to be baked changes
 	var cause source.Pos
 	bakeUntil := func(end float64) {
 		times = slices.DeleteFunc(times, func(t float64) bool { return t >= end })
 		if len(times) > 0 {
-			own = append(own, e.baked(over, append(inOrder(times), end), cause)...)
+			own = append(own, e.bakedWhileSeen(r, over, append(inOrder(times), end), cause)...)
 		}
 		times = nil
 	}
@@ -171,6 +187,33 @@ func (e *encoder) ownKeys(r reading) (own []motion.Key) {
 	}
 	bakeUntil(e.to)
 	return own
+}
+
+// stoppable lets the caller end the export in the middle of one long bake.
+func stoppable[T any](e *encoder, f func(t float64) (T, error)) func(float64) (T, error) {
+	return func(t float64) (T, error) {
+		value, err := f(t)
+		return value, cmp.Or(err, e.progress.within(baking, 0))
+	}
+}
+
+// bakedWhileSeen bakes a channel where it shows, and lets it stand still in between.
+func (e *encoder) bakedWhileSeen(r reading, bakeOver baker, times []float64, cause source.Pos) (keys []motion.Key) {
+	var stop motion.Verb = motion.Move{}
+	if r.channel != motion.Position {
+		stop = motion.Rot{}
+	}
+	end := times[len(times)-1]
+	for _, seen := range r.seenWithin(times[0], end) {
+		first, _ := slices.BinarySearch(times, seen.start)
+		last, _ := slices.BinarySearch(times, seen.end)
+		changes := slices.Concat([]float64{seen.start}, times[first:last], []float64{seen.end})
+		keys = append(keys, e.baked(bakeOver, slices.Compact(changes), cause)...)
+		if seen.end < end {
+			keys = append(keys, motion.Key{Time: seen.end, Verb: stop})
+		}
+	}
+	return keys
 }
 
 func (e *encoder) baked(bakeOver baker, times []float64, cause source.Pos) []motion.Key {
@@ -226,12 +269,7 @@ func (e *encoder) spell(keys []motion.Key) (moves []move) {
 const shortestSMove = 1e-4
 
 func (m *move) inRange() bool {
-	for _, v := range [...]mgl64.Vec3{m.vector, m.smove.To, m.smove.Velocity} {
-		if !(max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2])) < vexNumber) {
-			return false
-		}
-	}
-	return true
+	return inRange(m.vector) && inRange(m.smove.To) && inRange(m.smove.Velocity)
 }
 
 // unwound takes whole turns off an angle that is beyond the engine's range.
@@ -273,68 +311,4 @@ func (e *encoder) rein(it *item, moves []move) []move {
 		moves = slices.Replace(moves, i, next, shorter...)
 	}
 	return moves
-}
-
-func (m *move) words() int {
-	if m.order == setCubic {
-		return 9
-	}
-	return 5
-}
-
-func wordsOf(moves []move) (words int) {
-	for i := range moves {
-		words += moves[i].words()
-	}
-	return words
-}
-
-// spread deals a channel's commands out to as many lists as they need. Each list
-// takes over where the last left off, and that one returns to zero, so nested nodes
-// with one list each move as one would. rest is what is beyond maxLists.
-func spread(moves []move) (lists [][]move, rest []move) {
-	const room = vexListWords - 3*5 // for the commands that hand over
-	var state channel
-	var opening []move
-	for len(moves) > 0 && len(lists) < maxLists {
-		count := 0
-		for words := 0; count < len(moves) && words+moves[count].words() <= room; count++ {
-			words += moves[count].words()
-		}
-		if count < len(moves) {
-			count = handOver(moves[:count+1])
-		}
-		for _, m := range moves[:count] {
-			state.apply(m)
-		}
-		list := append(opening, moves[:count]...)
-		if moves, opening = moves[count:], nil; len(moves) > 0 {
-			next := moves[0]
-			if next.order > setValue {
-				opening = append(opening, move{time: next.time, vector: state.value(next.time)})
-			}
-			if next.order > setRate {
-				opening = append(opening, move{time: next.time, order: setRate, vector: state.rate(next.time)})
-			}
-			closing := move{time: next.time}
-			if len(lists) == maxLists-1 {
-				closing.order = setRate
-			}
-			list = append(list, closing)
-		}
-		lists = append(lists, list)
-	}
-	return lists, moves
-}
-
-// handOver picks the command with which the next list begins: a late one that
-// sets the value, if there is one, since then nothing is rounded anew.
-func handOver(moves []move) int {
-	last := len(moves) - 1
-	for i := last; i > last/2; i-- {
-		if moves[i].order == setValue {
-			return i
-		}
-	}
-	return last
 }

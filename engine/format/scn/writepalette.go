@@ -7,6 +7,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine/format/internal/vextext"
 	"github.com/vexlive/vexlive/engine/format/scn/internal/slots"
+	"github.com/vexlive/vexlive/engine/format/scn/internal/vex"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -22,20 +23,23 @@ var grains = []slots.Grain{
 const fineGrains = 2
 
 func (e *encoder) paletteCommands() []palette.Command {
-	job := slots.Job{Score: &e.scene.Palette, At: e.player.Palette, From: e.from, To: e.to, Fades: vexFades}
+	job := slots.Job{Score: &e.scene.Palette, At: e.player.Palette, From: e.from, To: e.to, Fades: vex.MaxFades}
 	for i, grain := range grains {
-		commands, ok := job.Commands(grain, vexPaletteCommands)
+		e.fail(e.progress.within(baking, 1))
+		if e.err != nil {
+			return nil
+		}
+		commands, ok := job.Commands(grain, paletteRoom)
 		if !ok {
 			continue
 		}
 		if i >= fineGrains {
 			e.losef(e.paletteSource(), "the VEX engine's palette list holds about %d commands, so cycles, and fades beyond its %d at once, move in steps of %.2g s, and colours are up to %d off",
-				vexPaletteCommands, vexFades, grain.Step, grain.Slack)
+				paletteRoom, vex.MaxFades, grain.Step, grain.Slack)
 		}
 		return commands
 	}
-	commands, _ := job.Commands(grains[len(grains)-1], math.MaxInt)
-	e.losef(e.paletteSource(), "the palette takes %d commands, but the VEX engine's list holds only about %d", len(commands), vexPaletteCommands)
+	commands, _ := job.Commands(grains[len(grains)-1], math.MaxInt) // the model names the overflow
 	return commands
 }
 

@@ -84,7 +84,7 @@ func TestACycleTooLongForTheListIsThinnedAndNamed(t *testing.T) {
 	step(&ramp.Cycle, 0, 30)
 	x := encode(t, scene, format.Options{})
 	count := len(x.back.Palette.Commands)
-	if count > vexPaletteCommands || count < vexPaletteCommands/2 || len(x.Losses) != 1 || x.Losses[0].Pos != lua(3) {
+	if count > paletteRoom || count < paletteRoom/2 || len(x.Losses) != 1 || x.Losses[0].Pos != lua(3) {
 		t.Errorf("%d commands, losses %v", count, x.Losses)
 	}
 }

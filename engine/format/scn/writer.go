@@ -25,15 +25,20 @@ type encoder struct {
 	player            *engine.Player
 	textures          *textureList
 	meshes            *meshFiles
-	filesOf           map[*item][]string
+	piecesOf          map[*item][]pieceFile
 	drift             drift
+	progress          *progress
+	nodesBaked        int
 }
 
 // Encode writes a scene as a .scn, with the .dat and TGA files that it names. The
 // file's time starts at the options' From, and its end time is their To. Tolerance
 // bounds baked positions, and baked angles at 50 degrees a unit. FPS and At are not used.
+//
+// The files go through the same model as in [Check], and each fault that is left is a loss.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
 	e := &encoder{survey: newSurvey(scene, options), distance: cmp.Or(options.Tolerance, defaultTolerance)}
+	e.progress = &progress{options: options}
 	e.degrees = e.distance * degreesPerUnit
 	if e.err != nil {
 		return nil, e.err
@@ -45,27 +50,23 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	e.textures = newTextureList(e)
 	e.textures.names.ReserveFiles(options.Reserved, ".tga")
 	e.writeMeshes(options.Reserved)
-	e.keepDepth()
-	e.planCuts()
-
-	var text vextext.Text
+	e.groupHopeless()
 	root := e.root()
 	if levels := root.levels(); levels > maxNesting {
 		return nil, source.Problemf(scene.Source, "the .scn would be nested %d levels deep, and the limit is %d", levels, maxNesting)
 	}
-	root.write(&text, 0)
-	e.textures.write(&text)
-	stars := e.starsMember()
-	writeList(&text, 0, stars.status)
-	writeList(&text, 0, stars.moveLines())
-	writeList(&text, 0, e.paletteLines())
-	text.Line(0, numbers(e.clock(e.to)))
+	tail := e.tail()
+	if e.err != nil {
+		return nil, e.err
+	}
+	name := cmp.Or(options.Name, "SCENE.SCN")
+	files := e.assemble(root, tail)
+	files[0].Name = name
 	if e.err != nil {
 		return nil, e.err
 	}
 
 	e.noteDrift()
-	name := cmp.Or(options.Name, "SCENE.SCN")
 	if base := stem(name, ".scn"); !strings.EqualFold(names.DOSFile.Clean(base, ""), base) {
 		e.notef(scene.Source, "DOS needs an 8.3 name; rename %q before the VEX engine reads it", name)
 	}
@@ -73,10 +74,46 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		e.notef(scene.Source, `the VEX engine has its own lens, lamps and shading; scene{ target = "scn" } shows its picture`)
 	}
 	return &format.Output{
-		Files:  slices.Concat([]format.File{{Name: name, Data: text.Bytes()}}, e.meshes.files, e.textures.files),
+		Files:  files,
 		Losses: e.sortedLosses(),
 		Notes:  slices.Concat(e.notes, e.meshes.names.Notes(), e.textures.names.Notes()),
 	}, nil
+}
+
+// tail is all that follows the tree.
+func (e *encoder) tail() []byte {
+	var text vextext.Text
+	e.textures.write(&text)
+	stars := e.starsMember()
+	writeList(&text, 0, stars.status)
+	writeList(&text, 0, stars.moveLines())
+	writeList(&text, 0, e.paletteLines())
+	text.Line(0, numbers(e.clock(e.to)))
+	return text.Bytes()
+}
+
+// assemble returns the files, the main one first, and names their faults.
+func (e *encoder) assemble(root *member, tail []byte) []format.File {
+	write := func() []format.File {
+		var text vextext.Text
+		root.write(&text, 0)
+		text.Write(tail)
+		return slices.Concat([]format.File{{Name: "SCENE.SCN", Data: text.Bytes()}}, e.meshes.files, e.textures.files)
+	}
+	if e.wantsDepth() {
+		if undo, isPossible := e.groupAll(); isPossible {
+			files := write()
+			if report := e.trial(files); holdsItsGroup(report) {
+				e.nameFaults(report.Faults, root.inOrder(nil))
+				return files
+			}
+			undo()
+		}
+		e.notef(e.scene.Source, "the VEX engine paints whole objects, far to near; those that pass through one another need setcut")
+	}
+	files := write()
+	e.nameFaults(e.trial(files).Faults, root.inOrder(nil))
+	return files
 }
 
 // asVEX returns the scene whose colours and surfaces are written. What is left out
@@ -91,27 +128,6 @@ func asVEX(scene *engine.Scene) *engine.Scene {
 
 // clock gives the file's time. It rounds down, so that a frame at a command's own time shows it.
 func (s *survey) clock(t float64) float64 { return math.Floor((t-s.from)*1e6+1e-3) / 1e6 }
-
-// keepDepth stands in for the depth buffer that a scene was made with: one cut
-// group does the same, where the engine has room for it.
-func (e *encoder) keepDepth() {
-	if e.scene.Target == engine.VEX || len(e.objects) < 2 || e.scene.LiveCamera(e.from).Camera.Depth == engine.ByObject {
-		return
-	}
-	var total size
-	possible := !e.meshes.mirrors
-	for _, it := range e.objects {
-		total.add(it.size, 1)
-		possible = possible && len(it.Cut.All()) == 0
-	}
-	if !possible || !total.fitsGroup() {
-		e.notef(e.scene.Source, "the VEX engine paints whole objects, far to near; those that pass through one another need setcut")
-		return
-	}
-	for _, it := range e.objects {
-		it.joinCut(0)
-	}
-}
 
 // stem returns a name as a user would think of the file for it: without the folder
 // and the extension, if it has one of those given.

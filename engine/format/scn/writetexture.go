@@ -12,6 +12,7 @@ import (
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/internal/vextext"
 	"github.com/vexlive/vexlive/engine/format/scn/internal/carve"
+	"github.com/vexlive/vexlive/engine/format/scn/internal/vex"
 	"github.com/vexlive/vexlive/engine/format/tga"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -25,11 +26,12 @@ const tiledSide = 256
 // A textureList is an export's textures, in the order of their first use.
 type textureList struct {
 	*encoder
-	list  []*texture.Texture // what faces refer to them by
-	lines []string
-	known map[string]*texture.Texture // by line, or a picture by size and texels
-	files []format.File
-	names *names.Set
+	list    []*texture.Texture // what faces refer to them by
+	lines   []string
+	sources []source.Pos
+	known   map[string]*texture.Texture // by line, or a picture by size and texels
+	files   []format.File
+	names   *names.Set
 }
 
 func newTextureList(e *encoder) *textureList {
@@ -52,12 +54,12 @@ func (l *textureList) dress(look *carve.Look, part engine.Part, owner *item) {
 	line := l.generator(part, pos)
 	key := line
 	if line == "" {
-		look.Tiles = [2]int{min(repeats[0], max(tiledSide/t.Width, 1)), min(repeats[1], max(tiledSide/t.Height, 1))}
-		picture = tile(part.Texels, t.Width, look.Tiles)
+		look.Tiles = tilesOf(t, repeats)
+		picture = l.shrunk(tile(part.Texels, t.Width, look.Tiles), pos)
 		key = picture.Rect.String() + string(picture.Pix)
 	}
-	if l.known[key] == nil && len(l.list) == vexTextures {
-		l.losef(pos, "the VEX engine has %d textures; this is one too many, and its faces get a plain colour", vexTextures)
+	if l.known[key] == nil && len(l.list) == vex.MaxTextures {
+		l.losef(pos, "the VEX engine has %d textures; this is one too many, and its faces get a plain colour", vex.MaxTextures)
 		slots := look.Material.Slots
 		look.Material.Slots = &material.Slots{Base: slots.Base + commonest(part.Texels), Count: slots.Count}
 		return
@@ -68,6 +70,7 @@ func (l *textureList) dress(look *carve.Look, part engine.Part, owner *item) {
 		}
 		l.known[key] = &texture.Texture{}
 		l.list, l.lines = append(l.list, l.known[key]), append(l.lines, line)
+		l.sources = append(l.sources, pos)
 	}
 	look.Material.Texture = l.known[key]
 	if l.scene.Target == engine.VEX && (repeats[0] > max(look.Tiles[0], 1) || repeats[1] > max(look.Tiles[1], 1)) {
@@ -81,6 +84,36 @@ func commonest(texels []uint8) int {
 		counts[texel]++
 	}
 	return slices.Index(counts[:], slices.Max(counts[:]))
+}
+
+// tilesOf says how often a picture holds its original, across and up.
+func tilesOf(t *texture.Texture, repeats [2]int) [2]int {
+	tiles := [2]int{min(repeats[0], max(tiledSide/t.Width, 1)), min(repeats[1], max(tiledSide/t.Height, 1))}
+	for tiles[0]*t.Width*tiles[1]*t.Height > vex.MaxTexels && tiles != [2]int{1, 1} {
+		more := 0
+		if tiles[1] >= tiles[0] {
+			more = 1
+		}
+		tiles[more] = (tiles[more] + 1) / 2
+	}
+	return tiles
+}
+
+// shrunk gives a picture that is too large for the engine fewer texels.
+func (l *textureList) shrunk(picture *image.Paletted, pos source.Pos) *image.Paletted {
+	was := picture.Rect.Size()
+	if was.X*was.Y <= vex.MaxTexels {
+		return picture
+	}
+	width := max(int(float64(was.X)*math.Sqrt(vex.MaxTexels/float64(was.X*was.Y))), 1)
+	small := image.NewPaletted(image.Rect(0, 0, width, min(was.Y, vex.MaxTexels/width)), nil)
+	size := small.Rect.Size()
+	for i := range small.Pix {
+		small.Pix[i] = picture.ColorIndexAt((2*(i%size.X)+1)*was.X/(2*size.X), (2*(i/size.X)+1)*was.Y/(2*size.Y))
+	}
+	l.losef(pos, "this texture has %dx%d texels, and the VEX engine loads at most %d; it is shrunk to a picture of %dx%d, so make it smaller, such as 256x128",
+		was.X, was.Y, vex.MaxTexels, size.X, size.Y)
+	return small
 }
 
 func tile(texels []uint8, width int, tiles [2]int) *image.Paletted {
@@ -113,6 +146,11 @@ func (l *textureList) addFile(t *texture.Texture, picture *image.Paletted, slots
 func (l *textureList) generator(part engine.Part, pos source.Pos) string {
 	t := part.Material.Texture
 	switch p := t.Plasma; {
+	case p != nil && t.Width*t.Height > vex.MaxTexels:
+		return ""
+	case p != nil && p.Roughness > vex.MaxRoughness:
+		l.notef(pos, "this plasma is written as a TGA, since the VEX engine's own take a roughness of at most %d", vex.MaxRoughness)
+		return ""
 	case p != nil && !part.Remapped:
 		return vextext.Ints(texturePlasma) + "  " + vextext.Ints(p.GridBits, p.CellsX, p.CellsY, p.LevelBits, p.Roughness, int(int32(p.Seed)))
 	case p != nil:
@@ -134,6 +172,10 @@ func (l *textureList) generator(part engine.Part, pos source.Pos) string {
 		share := min(int(math.Round(factor*float64(levels/waves-1))), top/waves)
 		l.notef(pos, "this sine plasma is written with %d levels to suit its ramp, not its own %d, so its bands differ a little", waves*(share+1), levels)
 		levels = min(waves*(share+1), palette.Size)
+	}
+	if levels > math.MaxUint8 {
+		l.notef(pos, "this sine plasma is written with %d levels, the most that the VEX engine holds", math.MaxUint8)
+		levels = math.MaxUint8
 	}
 	line := vextext.Ints(textureSine) + "  " + vextext.Ints(t.Width, t.Height, levels) + "  " + vextext.Ints(len(t.Sine.Waves))
 	for _, w := range t.Sine.Waves {

@@ -29,6 +29,11 @@ func (rotations) distance(a, b mgl64.Vec3) float64 {
 	return mgl64.RadToDeg(2 * math.Asin(min(math.Sqrt(squares/8), 1)))
 }
 
+// isWithin spares the matrices where it can: a turn is no more than the sum of its three angles.
+func (r rotations) isWithin(a, b mgl64.Vec3, degrees float64) bool {
+	return math.Abs(a[0]-b[0])+math.Abs(a[1]-b[1])+math.Abs(a[2]-b[2]) <= degrees || r.distance(a, b) <= degrees
+}
+
 func (rotations) near(v, other mgl64.Vec3) mgl64.Vec3 {
 	return mgl64.Vec3(motion.AngleOf(motion.Angle(v).Matrix(), motion.Angle(other)))
 }
@@ -85,7 +90,7 @@ func (a *turnFitter) set(t float64, angle mgl64.Vec3) {
 // does not round shows it exactly.
 func (a *turnFitter) hold(r run) bool {
 	angle := each(r[0].v, func(x float64) float64 { return math.Round(x*1e4) / 1e4 })
-	if !r.follows(0, len(r)-1, func(_ float64, v mgl64.Vec3) bool { return a.distance(v, angle) < 1e-3 }) {
+	if !r.follows(0, len(r)-1, func(_ float64, v mgl64.Vec3) bool { return a.isWithin(v, angle, 1e-3) }) {
 		return false
 	}
 	if cut := each(angle, func(x float64) float64 { return math.Trunc(x/TurnStep) * TurnStep }); a.distance(cut, angle) > a.limit {
@@ -156,7 +161,7 @@ func (a *turnFitter) stretch(r run, i int, limit float64) (Cubic, int) {
 		switch {
 		case max(rate.Len(), acceleration.Len()) > maxTurnRate:
 			return c, 0
-		case !r.follows(i, j, func(t float64, v mgl64.Vec3) bool { return a.distance(c.Value(t), v) <= limit }):
+		case !r.follows(i, j, func(t float64, v mgl64.Vec3) bool { return a.isWithin(c.Value(t), v, limit) }):
 			return c, 0
 		case rate != a.rate && !c.Straight():
 			return c, 2

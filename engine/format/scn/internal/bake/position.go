@@ -13,8 +13,9 @@ const MinDistance = 0.0005
 
 type positions struct{}
 
-func (positions) distance(a, b mgl64.Vec3) float64 { return a.Sub(b).Len() }
-func (positions) near(v, _ mgl64.Vec3) mgl64.Vec3  { return v }
+func (positions) distance(a, b mgl64.Vec3) float64               { return a.Sub(b).Len() }
+func (p positions) isWithin(a, b mgl64.Vec3, units float64) bool { return p.distance(a, b) <= units }
+func (positions) near(v, _ mgl64.Vec3) mgl64.Vec3                { return v }
 
 // A leg is a stretch of a path.
 type leg struct {
@@ -106,6 +107,9 @@ func (p *pathFitter) fit(r run, i int) int {
 }
 
 func (p *pathFitter) try(r run, i, j int, l leg) (leg, int) {
+	if max(l.Cubic[2].Len(), l.Cubic[3].Len()) > math.MaxInt16 { // the engine stores these too
+		return l, 0
+	}
 	lost := [4]float64{p.drift + cutOff(l.Cubic[0]), cutOff(l.Cubic[1]), cutOff(l.Cubic[2]), cutOff(l.Cubic[3])}
 	drift := func(t float64) float64 { return lost[0] + t*(lost[1]+t*(lost[2]+t*lost[3]/3)/2) }
 	if !r.follows(i, j, func(t float64, v mgl64.Vec3) bool { return l.Value(t).Sub(v).Len()+drift(t) <= p.tolerance*fitShare }) {

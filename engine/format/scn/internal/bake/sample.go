@@ -51,6 +51,7 @@ type sample struct {
 // A space is what differs between positions and angles.
 type space interface {
 	distance(a, b mgl64.Vec3) float64
+	isWithin(a, b mgl64.Vec3, distance float64) bool
 	// near returns the way of writing v that is nearest to another value.
 	near(v, other mgl64.Vec3) mgl64.Vec3
 }
@@ -121,7 +122,8 @@ func (s *sampler) refine(a, b sample) {
 	}
 	middle := s.at(t)
 	expected := mix(a.v, s.near(b.v, a.v), (t-a.t)/(b.t-a.t))
-	if s.err == nil && max(s.distance(middle.v, expected), s.surprise(middle)/4) > s.tolerance*sampleShare {
+	limit := s.tolerance * sampleShare
+	if s.err == nil && (!s.isWithin(middle.v, expected, limit) || s.surprises(middle, 4*limit)) {
 		s.refine(a, middle)
 		s.refine(middle, b)
 		return
@@ -130,15 +132,15 @@ func (s *sampler) refine(a, b sample) {
 	s.add(b)
 }
 
-// surprise is how far a sample lies off the line of the last two. It shows an
+// surprises reports whether a sample lies far off the line of the last two. That shows an
 // S-bend, which crosses its chord in the middle.
-func (s *sampler) surprise(next sample) float64 {
+func (s *sampler) surprises(next sample, limit float64) bool {
 	r := s.runs[len(s.runs)-1]
 	if len(r) < 2 {
-		return 0
+		return false
 	}
 	a, b := r[len(r)-2], r[len(r)-1]
-	return s.distance(next.v, mix(a.v, b.v, (next.t-a.t)/(b.t-a.t)))
+	return !s.isWithin(next.v, mix(a.v, b.v, (next.t-a.t)/(b.t-a.t)), limit)
 }
 
 // step crosses the shortest of intervals. A jump inside it comes early rather than

@@ -1,5 +1,5 @@
 // Package carve turns any mesh into ones that a .dat can hold: convex, one-sided
-// faces of few corners, textures that do not repeat, and few points and faces a file.
+// faces of few corners, textures that do not repeat, and files that MAKEOBJ compiles whole.
 package carve
 
 import (
