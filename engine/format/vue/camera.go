@@ -41,6 +41,7 @@ func (e *encoder) followCamera() error {
 	}
 	a := &actor{node: cameras.LiveCamera(e.times[0]), isCamera: true, start: frames[0]}
 	e.actors = append(e.actors, a)
+	e.Note(a.node.Source, "this camera takes the view from the player for the whole level; to prevent that, remove EYE: TRUE from its entry")
 	return e.giveTrack(a, frames)
 }
 

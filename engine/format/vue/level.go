@@ -83,6 +83,9 @@ func (e *encoder) entry(text *bytes.Buffer, a *actor, class string, data int) {
 	if a.pause {
 		line("  PAUSE: TRUE")
 	}
+	if a.isCamera {
+		line("  EYE: TRUE") // without it, the view stays with the player
+	}
 	line(" SEQEND")
 }
 

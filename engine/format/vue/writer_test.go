@@ -231,7 +231,35 @@ func TestAMovingCameraGetsCameraLinesInAFileOfItsOwn(t *testing.T) {
 	if diff := cmp.Diff(want, tracks[0].Frames[16], cmpopts.EquateApprox(0, 1e-5)); diff != "" || counts(e.tracks) != "ship=17" {
 		t.Error(counts(e.tracks), diff)
 	}
-	contains(t, e.texts["FLYKEY.O"], "VUE: FLYCAM.VUE camera SEQEND")
+	contains(t, e.texts["FLYKEY.O"], "VUE: FLYCAM.VUE camera EYE: TRUE SEQEND")
+}
+
+func TestAnExportedCameraAndNothingElseTakesTheView(t *testing.T) {
+	for name, c := range map[string]struct {
+		others bool
+		verb   motion.Verb
+		eyes   int
+	}{
+		"moving":        {true, motion.Move{5, 0, 1}, 1},
+		"fixed":         {true, motion.Pos{5, 0, 1}, 0},
+		"fixed, alone":  {false, motion.Pos{5, 0, 1}, 1},
+		"moving, alone": {false, motion.Move{5, 0, 1}, 1},
+	} {
+		s := newScript(1)
+		s.add(engine.CameraNode, "", nil, c.verb)
+		if c.others {
+			s.object("camera")
+			s.add(engine.GroupNode, "path", nil, motion.Move{0, 0, 1})
+		}
+		e := s.export(t)
+		entries := e.texts["FLYKEY.O"]
+		if strings.Count(entries, "EYE:") != c.eyes || strings.Count(entries, ".VUE camera EYE: TRUE SEQEND") != c.eyes {
+			t.Errorf("%s: got %s", name, entries)
+		}
+		if strings.Count(fmt.Sprint(e.Notes), "a.lua:1: this camera takes the view") != c.eyes {
+			t.Errorf("%s: the notes are %v", name, e.Notes)
+		}
+	}
 }
 
 func TestAModelOverTheLimitsIsSeveralOnOneTrack(t *testing.T) {
