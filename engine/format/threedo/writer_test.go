@@ -17,6 +17,8 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/pod"
+	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -48,20 +50,24 @@ func encode(t *testing.T, scene *engine.Scene, colors *palette.Table) (*format.O
 	return output, m
 }
 
-func survivesARoundTrip(t *testing.T, m *mesh.Mesh) {
+// survivesARoundTrip returns the export's notes.
+func survivesARoundTrip(t *testing.T, m *mesh.Mesh) []*source.Problem {
 	t.Helper()
 	output, back := encode(t, sceneOf(m), &palette.Table{})
 	if diff := cmp.Diff(slices.Sorted(slices.Values(faces(m))), slices.Sorted(slices.Values(faces(back)))); diff != "" {
 		t.Error(diff)
 	}
-	if len(back.Points) != len(m.Points) || len(output.Files) != 1 || len(output.Losses)+len(output.Notes) > 0 {
-		t.Errorf("%d points became %d in %d files, with %v and %v", len(m.Points), len(back.Points), len(output.Files), output.Losses, output.Notes)
+	if len(back.Points) != len(m.Points) || len(output.Files) != 1 || len(output.Losses) > 0 {
+		t.Errorf("%d points became %d in %d files, with %v", len(m.Points), len(back.Points), len(output.Files), output.Losses)
 	}
+	return output.Notes
 }
 
 func TestAModelKeepsItsColoursAndTexturesOnARoundTrip(t *testing.T) {
 	m, _ := decode(t, tent)
-	survivesARoundTrip(t, m)
+	if notes := survivesARoundTrip(t, m); len(notes) > 0 {
+		t.Error(notes)
+	}
 }
 
 func floor() *mesh.Mesh {
@@ -167,5 +173,54 @@ func TestWhatTheGameCannotLoadIsAnError(t *testing.T) {
 		if _, err := Encode(scene, options, nil); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func slotOf(t *testing.T, c palette.RGB, shade material.Shade, colors *palette.Table) (slot int) {
+	t.Helper()
+	scene := sceneOf(floor())
+	scene.Nodes[0].Material.Color = &c
+	scene.Nodes[0].Material.Shade = shade
+	_, m := encode(t, scene, colors)
+	if _, err := fmt.Sscan(m.Faces[0].Material.Name, &slot); err != nil {
+		t.Fatal(err)
+	}
+	return slot
+}
+
+func TestOnlyAnUnlitFaceTakesASlotThatTakesNoLight(t *testing.T) {
+	red, green, blue := palette.RGB{255, 0, 0}, palette.RGB{0, 255, 0}, palette.RGB{0, 0, 255}
+	colors := &palette.Table{1: red, 23: green, 24: blue, 31: blue, 32: {200, 0, 0}, 33: green, 255: {0, 0, 200}}
+	for _, c := range []struct {
+		color      palette.RGB
+		lit, unlit int
+	}{{red, 32, 1}, {green, 33, 23}, {blue, 255, 255}, {palette.RGB{}, 34, 2}} {
+		for shade, want := range map[material.Shade]int{material.Auto: c.lit, material.Flat: c.lit, material.Gouraud: c.lit, material.Unlit: c.unlit} {
+			if got := slotOf(t, c.color, shade, colors); got != want {
+				t.Errorf("%v with shade %d takes slot %d, want %d", c.color, shade, got, want)
+			}
+		}
+	}
+}
+
+func TestTheStandInKeepsToTheSameSlots(t *testing.T) {
+	for _, c := range pod.StandIn()[:32] {
+		if slot := slotOf(t, c, material.Auto, nil); slot < 32 {
+			t.Errorf("lit, %v takes slot %d", c, slot)
+		}
+		if slot := slotOf(t, c, material.Unlit, nil); slot == 0 || slot >= 24 && slot < 32 {
+			t.Errorf("unlit, %v takes slot %d", c, slot)
+		}
+	}
+}
+
+func TestAModelsOwnSlotsAreKeptAndOneThatTheGameOverwritesIsNamed(t *testing.T) {
+	m, _ := decode(t, strings.Replace(tent, "40 FLAT", "24 FLAT", 1))
+	output, back := encode(t, sceneOf(m), &palette.Table{})
+	if got := back.Faces[0].Material.Name + ", " + back.Faces[2].Material.Name; got != "10 FLAT, 24 FLAT" {
+		t.Error(got)
+	}
+	if len(output.Notes) != 1 || !strings.HasPrefix(output.Notes[0].Error(), "A.3DO:23: colour 24 is kept") {
+		t.Error(output.Notes)
 	}
 }

@@ -12,19 +12,20 @@ import (
 
 // The game's limits.
 const (
-	maxVertices = 500
-	maxPolygons = 400
-	maxValue    = 32767 // of its 16.16 numbers
+	MaxVertices = 500
+	MaxPolygons = 400
+	MaxValue    = 32767 // of its 16.16 numbers
 	safeReach   = 181   // the largest whose square is one of those
 )
 
-// maxFiles is the most models in one export.
+// maxFiles is the most models in one export, not counting those that cutting large faces adds.
 const maxFiles = 1000
 
 // A model is polygons as the game wants them, over points that are still in world axes.
 type model struct {
 	points   []mgl64.Vec3
 	polygons []polygon
+	spans    []span // until its large faces are cut
 }
 
 // A polygon has three or four corners, clockwise from the front.
@@ -48,14 +49,14 @@ func (p polygon) sameObject(other polygon) bool {
 
 // split parts a model into ones within the game's limits.
 func (m *model) split() []*model {
-	if len(m.points) <= maxVertices && len(m.polygons) <= maxPolygons {
+	if len(m.points) <= MaxVertices && len(m.polygons) <= MaxPolygons {
 		return []*model{m}
 	}
 	var parts []*model
 	var part *model
 	var renumbered map[int]int
 	for _, p := range m.polygons {
-		if part == nil || len(part.polygons) == maxPolygons || len(part.points)+len(p.points) > maxVertices {
+		if part == nil || len(part.polygons) == MaxPolygons || len(part.points)+len(p.points) > MaxVertices {
 			part, renumbered = &model{}, map[int]int{}
 			parts = append(parts, part)
 		}
@@ -69,6 +70,14 @@ func (m *model) split() []*model {
 		part.polygons = append(part.polygons, p)
 	}
 	return parts
+}
+
+// bodies returns the text of each of a model's files.
+func (m *model) bodies() (bodies []string) {
+	for _, part := range m.split() {
+		bodies = append(bodies, part.text())
+	}
+	return bodies
 }
 
 // An object is polygons of one kind. With no points, it has those of the object before.

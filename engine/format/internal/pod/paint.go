@@ -26,9 +26,15 @@ type painter struct {
 	level    *palette.Table // nil for the stand-in
 	player   *engine.Player // made only if slots' colours are needed
 	inLab    []mgl64.Vec3
-	nearest  map[palette.RGB]int
+	nearest  map[colorRequest]int
 	colors   map[*material.Material]palette.RGB
 	pictures map[*texture.Texture]*image.NRGBA
+}
+
+// A colorRequest is what a face needs of a slot.
+type colorRequest struct {
+	color palette.RGB
+	unlit bool
 }
 
 func (p *painter) played() *engine.Player {
@@ -56,9 +62,9 @@ func (p *painter) fill(m *mesh.Mesh, face *mesh.Face, look *material.Material, t
 		c[k] = palette.Channel(float64(c[k]) * (1 + light/typicalShade))
 	}
 	if look.Shade == material.Gouraud || look.Shade == material.Auto && curved {
-		return Fill{Slot: p.slot(c), Shading: Gouraud}
+		return Fill{Slot: p.slot(c, look.Shade), Shading: Gouraud}
 	}
-	return Fill{Slot: p.slot(c), Shading: Flat}
+	return Fill{Slot: p.slot(c, look.Shade), Shading: Flat}
 }
 
 // matte returns a texel's colour in full light, with no highlight.
@@ -124,30 +130,40 @@ func (p *painter) under(m *mesh.Mesh, face *mesh.Face, look *material.Material, 
 	return palette.RGB{uint8(sum[0] / (side * side)), uint8(sum[1] / (side * side)), uint8(sum[2] / (side * side))}
 }
 
-// slot returns the slot that looks most like a colour. One that the game does not
-// shade has to be clearly the nearer.
-func (p *painter) slot(c palette.RGB) int {
-	if slot, ok := p.nearest[c]; ok {
+// slot returns the slot that looks most like a colour. Only an unlit face may take one
+// that the game does not light, and it does unless a lit one is clearly the nearer.
+func (p *painter) slot(c palette.RGB, shade material.Shade) int {
+	request := colorRequest{color: c, unlit: shade == material.Unlit}
+	if slot, ok := p.nearest[request]; ok {
 		return slot
 	}
+	best, distance := p.nearestOf(firstLitSlot, palette.Size, c)
+	if request.unlit {
+		const preference = 1.5
+		unlit, unlitDistance := p.nearestOf(firstUnlitSlot, firstHUDSlot, c)
+		if unlitDistance <= preference*distance {
+			best = unlit
+		}
+	}
+	put(&p.nearest, request, best)
+	return best
+}
+
+// nearestOf searches the slots from first up to end, and gives the distance in CIELAB.
+func (p *painter) nearestOf(first, end int, c palette.RGB) (best int, least float64) {
 	if p.inLab == nil {
 		for _, entry := range cmp.Or(p.level, StandIn()) {
 			p.inLab = append(p.inLab, lab(entry))
 		}
 	}
-	wanted, best, least := lab(c), 0, math.Inf(1)
-	for i := range palette.Size {
-		slot := (firstLitSlot + i) % palette.Size
-		distance := p.inLab[slot].Sub(wanted).Len()
-		if slot < firstLitSlot {
-			distance *= 1.5
-		}
-		if distance < least {
+	wanted := lab(c)
+	least = math.Inf(1)
+	for slot := first; slot < end; slot++ {
+		if distance := p.inLab[slot].Sub(wanted).Len(); distance < least {
 			best, least = slot, distance
 		}
 	}
-	put(&p.nearest, c, best)
-	return best
+	return best, least
 }
 
 func lab(c palette.RGB) mgl64.Vec3 {

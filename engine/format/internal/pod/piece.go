@@ -19,8 +19,8 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 	if node.Mesh == nil {
 		return nil
 	}
-	if len(m.polygons)+len(node.Mesh.Faces) > maxFiles*maxPolygons {
-		return source.Problemf(node.Source, "this model has more than the limit of %d polygons; the game's own have up to %d", maxFiles*maxPolygons, maxPolygons)
+	if len(m.polygons)+len(node.Mesh.Faces) > maxFiles*MaxPolygons {
+		return source.Problemf(node.Source, "this model has more than the limit of %d polygons; the game's own have up to %d", maxFiles*MaxPolygons, MaxPolygons)
 	}
 	points := slices.Clone(node.Mesh.Points)
 	if node.Deform != nil {
@@ -34,6 +34,7 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 	}
 	first, mirrored := len(m.points), piece.Place.Matrix.Det() < 0
 	m.points = append(m.points, points...)
+	added := span{first: len(m.polygons), native: true, source: node.Source}
 	seen := map[*material.Material]bool{}
 	for i := range node.Mesh.Faces {
 		face := &node.Mesh.Faces[i]
@@ -44,12 +45,14 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 		if !seen[look] {
 			seen[look] = true
 			w.loseLooks(node, look)
+			w.noteHUDSlot(look)
 		}
 		if face.Pattern != nil {
 			w.Lose(node.Mesh.Source, "a .3do cannot hold a brick's studs, underside or grain")
 		}
 		f, native := fillOf(look)
 		if !native {
+			added.native = false
 			f = w.paint.fill(node.Mesh, face, look, piece.Times)
 		}
 		for _, corners := range cut(face, points, native) {
@@ -68,14 +71,16 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 			}
 		}
 	}
+	added.end = len(m.polygons)
+	m.spans = append(m.spans, added)
 	return nil
 }
 
 // cut returns a face as triangles, or as a quad where that is flat and convex. The
 // game takes a normal from three corners in a row, so those must not be in line. A
-// face that came from a .3do is left as it is.
+// face that came from a .3do is left as it is, unless it will have to be halved.
 func cut(face *mesh.Face, points []mgl64.Vec3, native bool) (polygons [][]mesh.Corner) {
-	if native && len(face.Corners) <= 4 {
+	if native && len(face.Corners) <= 4 && !outline(face).overflows(points, maxNormal) {
 		return [][]mesh.Corner{face.Corners}
 	}
 	normal := face.Normal(points)
@@ -96,6 +101,21 @@ func cut(face *mesh.Face, points []mgl64.Vec3, native bool) (polygons [][]mesh.C
 		}
 	}
 	return polygons
+}
+
+func outline(face *mesh.Face) (p polygon) {
+	for _, corner := range face.Corners {
+		p.points = append(p.points, int(corner.Point))
+	}
+	return p
+}
+
+// noteHUDSlot warns of a slot that is kept from a .3do although it has no fixed colour.
+// No other can stand in for it, since the level's palette holds only a placeholder there.
+func (w *Writer) noteHUDSlot(m *material.Material) {
+	if f, native := fillOf(m); native && f.Texture == "" && isHUDSlot(f.Slot) {
+		w.Note(m.Source, "colour %d is kept, but the game overwrites %d to %d with its status display's colours", f.Slot, firstHUDSlot, firstLitSlot-1)
+	}
 }
 
 // loseLooks names what a material has beyond one lit colour.

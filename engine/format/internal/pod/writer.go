@@ -34,6 +34,9 @@ type Writer struct {
 	shared map[sharing][]string
 	told   map[string]bool
 	output format.Output
+
+	uncutFiles        int // as many as there would be if no face were cut
+	budget, dosBudget budget
 }
 
 // A Piece is an object as a part of a model.
@@ -59,6 +62,8 @@ func NewWriter(scene *engine.Scene, options format.Options, colors *palette.Tabl
 	w := &Writer{
 		scene: scene, whole: len(options.Only) == 0, paint: painter{scene: scene, level: colors},
 		files: names.NewSet(fileRule, ".3do"), made: map[string][]string{}, shared: map[sharing][]string{}, told: map[string]bool{},
+		budget:    budget{bound: maxNormal, left: exportAllowance, perObject: exportAllowance},
+		dosBudget: budget{bound: maxDOSNormal, left: exportDOSAllowance, perObject: objectDOSAllowance},
 	}
 	var err error
 	if w.nodes, err = scene.Named(options.Only); err != nil {
@@ -148,7 +153,7 @@ func (w *Writer) sharingOf(piece Piece) sharing {
 	case own.Texture != nil || own.Environment != nil:
 		return sharing{mesh: node.Mesh, material: own}
 	}
-	plain := Fill{Slot: w.paint.slot(w.paint.color(own, piece.Times)), Shading: fmt.Sprint(own.Shade)}
+	plain := Fill{Slot: w.paint.slot(w.paint.color(own, piece.Times), own.Shade), Shading: fmt.Sprint(own.Shade)}
 	return sharing{mesh: node.Mesh, fill: plain, twoSided: own.TwoSided}
 }
 
@@ -157,23 +162,25 @@ func (w *Writer) write(name, fallback string, m *model, pos source.Pos) ([]strin
 	for _, p := range m.points {
 		reach = max(reach, p.Len())
 	}
-	if !(reach <= maxValue) {
-		return nil, source.Problemf(pos, "this model reaches %.6g units from its origin, and the game's numbers end at %d", reach, maxValue)
+	if !(reach <= MaxValue) {
+		return nil, source.Problemf(pos, "this model reaches %.6g units from its origin, and the game's numbers end at %d", reach, MaxValue)
 	}
 	if reach > safeReach {
 		w.Note(pos, "this model reaches %.0f units from its origin; beyond %d the game's arithmetic overflows, and it may vanish", reach, safeReach)
 	}
-	parts := m.split()
-	bodies := make([]string, len(parts))
-	for i, part := range parts {
-		bodies[i] = part.text()
-	}
+	bodies := m.bodies()
 	whole := strings.Join(bodies, "")
 	if files, ok := w.made[whole]; ok {
 		return files, nil
 	}
-	if len(w.output.Files)+len(parts) > maxFiles {
-		return nil, source.Problemf(pos, "the export would pass the limit of %d .3do files, each of up to %d polygons; use plainer meshes, or choose objects by name", maxFiles, maxPolygons)
+	w.uncutFiles += len(bodies)
+	if w.uncutFiles > maxFiles {
+		return nil, source.Problemf(pos, "the export would pass the limit of %d .3do files, each of up to %d polygons; use plainer meshes, or choose objects by name", maxFiles, MaxPolygons)
+	}
+	uncut := len(m.polygons)
+	w.cutLargeFaces(m)
+	if len(m.polygons) > uncut {
+		bodies = m.bodies()
 	}
 	var files []string
 	for i, body := range bodies {
@@ -192,7 +199,7 @@ func (w *Writer) write(name, fallback string, m *model, pos source.Pos) ([]strin
 	}
 	if len(files) > 1 {
 		w.Note(pos, "a .3do holds %d vertices and %d polygons, so this model of %d polygons is %d files, %s to %s",
-			maxVertices, maxPolygons, len(m.polygons), len(files), files[0], files[len(files)-1])
+			MaxVertices, MaxPolygons, len(m.polygons), len(files), files[0], files[len(files)-1])
 	}
 	w.made[whole] = files
 	return files, nil
