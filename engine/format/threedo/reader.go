@@ -5,15 +5,19 @@
 package threedo
 
 import (
+	"bytes"
 	"cmp"
 	"io"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine/format"
 	"github.com/vexlive/vexlive/engine/format/internal/pod"
+	"github.com/vexlive/vexlive/engine/format/internal/scanf"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -25,22 +29,35 @@ import (
 // 500 vertices and 400 polygons.
 const maxRows = 2_000_000
 
+// maxName is the most bytes of a model's name that are kept.
+const maxName = 1024
+
 // Decode reads the model in the file with the given name, all its objects as one mesh,
 // and also returns warnings. Its colours index a level's palette; nil gives a stand-in.
 // Its textures are in the game's archives, so each is a grey panel marked as missing.
 func Decode(r io.Reader, name string, colors *palette.Table) (*mesh.Mesh, []*source.Problem, error) {
 	pos := source.Pos{File: name}
-	text, err := format.ReadText(r)
+	data, err := format.ReadAll(r)
+	if err != nil {
+		return nil, nil, &source.Problem{Pos: pos, Err: err}
+	}
+	text, err := format.ReadText(bytes.NewReader(data))
 	if err != nil {
 		return nil, nil, &source.Problem{Pos: pos, Err: err}
 	}
 	d := decoder{
-		lines: lines{rest: text, pos: pos}, mesh: &mesh.Mesh{Source: pos}, colors: cmp.Or(colors, pod.StandIn()),
-		materials: map[pod.Fill]*material.Material{}, panels: map[string]*texture.Texture{}, warned: map[string]bool{},
+		lines: lines{rest: text, pos: pos, warned: map[string]bool{}}, mesh: &mesh.Mesh{Source: pos}, colors: cmp.Or(colors, pod.StandIn()),
+		materials: map[pod.Fill]*material.Material{}, panels: map[string]*texture.Texture{},
+	}
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		d.warn(pos, gameRefuses+"it is UTF-16, so save it as plain text")
 	}
 	d.next()
 	d.header()
 	d.objects()
+	if d.err == nil {
+		d.checkIndices()
+	}
 	if d.err != nil {
 		return nil, nil, d.err
 	}
@@ -53,98 +70,127 @@ type decoder struct {
 	colors    *palette.Table
 	materials map[pod.Fill]*material.Material
 	panels    map[string]*texture.Texture
-	warnings  []*source.Problem
-	warned    map[string]bool // by format
 
 	stated   struct{ objects, vertices, polygons int }
 	textures []string // "" for an empty slot
 	rowCount int
 	short    *source.Problem // the last section, if it has fewer rows than it states
+	ranges   []vertexRange   // one for each object so far
 
 	// The present object's.
-	firstPoint, firstFace int
-	texture               string
-}
-
-// warn tells each kind of thing once.
-func (d *decoder) warn(pos source.Pos, format string, args ...any) {
-	if !d.warned[format] {
-		d.warned[format], d.warnings = true, append(d.warnings, source.Problemf(pos, format, args...))
-	}
-}
-
-// keyword is [lines.at], with a warning where the letter case is not the game's.
-func (d *decoder) keyword(words ...string) bool {
-	found := d.at(words...)
-	if found && !slices.Equal(d.fields[:len(words)], words) {
-		d.warn(d.pos, "the game needs keywords such as %s in capitals", strings.Join(words, " "))
-	}
-	return found
+	indices vertexRange
+	texture string
 }
 
 // count reads a line of keywords and a number.
 func (d *decoder) count(words ...string) int {
-	if !d.keyword(words...) {
+	if !d.at(words...) {
 		d.expected(strings.Join(words, " ") + " and a number")
 		return 0
 	}
-	n := d.integer(len(words), "number")
+	d.keyword(words...)
+	n := d.integer("number")
 	d.next()
 	return n
 }
 
 func (d *decoder) header() {
+	d.version()
+	if !d.keyword("3DONAME") {
+		d.expected("3DONAME")
+	}
+	if d.peek() == "" {
+		d.warn(d.pos, gameRefuses+"3DONAME needs a name after it")
+	}
+	d.mesh.Name = strings.ToValidUTF8(strings.Join(strings.Fields(d.line[:min(len(d.line), maxName)]), " "), "_")
+	d.next()
+	d.stated.objects = d.count("OBJECTS")
+	d.stated.vertices = d.total("VERTICES", pod.MaxVertices)
+	d.stated.polygons = d.total("POLYGONS", pod.MaxPolygons)
+	if d.keyword("PALETTE") {
+		if d.peek() == "" {
+			d.warn(d.pos, gameRefuses+"PALETTE needs a name after it")
+		}
+		d.next()
+	} else {
+		d.warn(d.pos, gameRefuses+"it needs a PALETTE line before this one")
+	}
+	d.textureList()
+}
+
+func (d *decoder) version() {
 	switch {
 	case d.at("SECTION:"):
 		d.fail(d.pos, "this is a Jedi Knight .3do, which is another format than that of Dark Forces")
-	case !d.keyword("3DO"):
+	case !d.at("3DO"):
 		d.fail(d.pos, "this is not a Dark Forces model, which starts with 3DO 1.2")
 	}
-	if d.next(); d.keyword("3DONAME") {
-		d.mesh.Name = strings.ToValidUTF8(strings.Join(d.fields[1:], " "), "_")
-		d.next()
-	} else {
-		d.expected("3DONAME")
+	d.keyword("3DO")
+	word := d.peek()
+	version, _ := strconv.ParseFloat(word[:scanf.FloatLength(word)], 32) // none gives 0
+	if float32(version) < 1.2 {
+		d.warn(d.pos, gameRefuses+"3DO needs a version of 1.2 or more after it")
 	}
-	d.stated.objects, d.stated.vertices, d.stated.polygons = d.count("OBJECTS"), d.count("VERTICES"), d.count("POLYGONS")
-	if d.keyword("PALETTE") {
-		d.next()
-	} else {
-		d.warn(d.pos, "the game needs a PALETTE line before this one")
+	d.next()
+}
+
+// total reads one of the header's counts, which the DOS game holds to a limit.
+func (d *decoder) total(word string, limit int) int {
+	pos := d.pos
+	n := d.count(word)
+	if n > limit {
+		d.warn(pos, "the DOS game would refuse this file: its limit for %s is %d, which The Force Engine lifts", word, limit)
 	}
+	return n
+}
+
+func (d *decoder) textureList() {
+	pos := d.pos
 	stated := d.count("TEXTURES")
-	for ; !d.ended() && strings.HasPrefix(strings.ToUpper(d.fields[0]), "TEXTURE:"); d.next() {
+	for ; d.keyword("TEXTURE:"); d.next() {
 		if len(d.textures) == stated {
 			d.warn(d.pos, "TEXTURES says %d, so the game would stop here and show nothing", stated)
 		}
-		name := d.fields[0][len("TEXTURE:"):]
-		if name == "" {
-			name = d.field(1, "file name")
-		}
+		name := d.need("file name")
 		if strings.EqualFold(name, "<NoTexture>") {
 			name = ""
 		}
 		d.textures = append(d.textures, strings.ToValidUTF8(name, "_"))
 		d.countRow()
 	}
+	if len(d.textures) < stated {
+		d.warn(pos, "TEXTURES says %d and the list has %d, so the game would show nothing", stated, len(d.textures))
+	}
+}
+
+// atObject reports whether an object starts here. Its name may touch the keyword, so
+// it takes the next line to tell that from a remark at the model's end.
+func (d *decoder) atObject() bool {
+	rest, ok := d.after("OBJECT")
+	if !ok || firstWord(rest) == "" {
+		return ok
+	}
+	ahead := d.lines
+	ahead.next()
+	return ahead.at("TEXTURE")
 }
 
 func (d *decoder) objects() {
 	count := 0
-	for ; count < d.stated.objects && d.keyword("OBJECT"); count++ {
+	for ; count < d.stated.objects && d.atObject(); count++ {
 		d.object()
 	}
 	points, faces := len(d.mesh.Points), len(d.mesh.Faces)
 	switch {
-	case count == 0 && d.at("OBJECT"):
+	case count == 0 && d.atObject():
 		d.fail(d.pos, "OBJECTS says %d, so the model is empty", d.stated.objects)
 	case count == 0:
 		d.expected("OBJECT")
-	case d.at("OBJECT"):
+	case d.atObject():
 		d.warn(d.pos, "OBJECTS says %d, so this object and any after it are left out, as in the game", count)
-	case !d.ended() && d.short == nil && !isLabel(d.fields[0][:1]):
+	case !d.ended && d.short == nil && !strings.Contains("-0123456789", d.line[:1]):
 		d.warn(d.pos, "this line is neither a row, an OBJECT nor a comment after #, so the model ends here, as in the game")
-	case !d.ended():
+	case !d.ended:
 		d.expected("a row, such as 0: 1 2 3, or OBJECT")
 	// Real files overstate any of these, so it takes them all to be sure.
 	case count < d.stated.objects && points < d.stated.vertices && faces < d.stated.polygons:
@@ -166,31 +212,34 @@ func (d *decoder) objects() {
 
 func (d *decoder) object() {
 	d.countRow()
+	d.keyword("OBJECT")
+	if d.peek() == "" {
+		d.warn(d.pos, "this OBJECT has no name, so the game would leave out it and any after it")
+	}
 	d.next()
 	pos := d.pos
 	index := d.count("TEXTURE")
-	if d.texture = ""; index >= len(d.textures) {
+	d.texture = ""
+	if index >= len(d.textures) {
 		d.warn(pos, "there is no texture %d: the file lists %d", index, len(d.textures))
 	} else if index >= 0 {
 		d.texture = d.textures[index]
 	}
-	before := len(d.mesh.Points)
-	if d.section(d.vertex, "VERTICES") > 0 {
-		d.firstPoint = before // otherwise it has the vertices of the object before
-	}
-	d.firstFace = len(d.mesh.Faces)
+	d.vertices()
 	word, corners := d.shape("TRIANGLES or QUADS")
 	d.section(func(int) { d.polygon(corners) }, word)
+	d.indices.endFace = len(d.mesh.Faces)
+	d.ranges = append(d.ranges, d.indices)
 	if d.at("TRIANGLES") || d.at("QUADS") {
 		d.fail(d.pos, "an object has one section of polygons; start another OBJECT, with VERTICES 0 to share these vertices")
 	}
 	if !d.at("TEXTURE", "VERTICES") {
-		if index >= 0 {
-			d.warn(pos, "this object has a texture, so the game needs TEXTURE VERTICES after its polygons")
+		if d.texture != "" {
+			d.warn(pos, gameRefuses+"this object has a texture, so it needs TEXTURE VERTICES after its polygons")
 		}
 		return
 	}
-	if index < 0 {
+	if d.texture == "" && index < len(d.textures) {
 		d.warn(d.pos, "this object has no texture, so the game would stop here and leave out any later objects")
 	}
 	d.mapping()
@@ -208,10 +257,11 @@ func (d *decoder) shape(what string, before ...string) (word string, corners int
 }
 
 // section reads a heading and as many rows as there are, whatever number it states.
-func (d *decoder) section(row func(i int), heading ...string) (rows int) {
+func (d *decoder) section(row func(i int), heading ...string) (stated int) {
 	pos := d.pos
-	stated := d.count(heading...)
-	for ; d.atRow(); d.next() {
+	stated = d.count(heading...)
+	rows := 0
+	for ; d.label(); d.next() {
 		row(rows)
 		rows++
 		d.countRow()
@@ -219,7 +269,7 @@ func (d *decoder) section(row func(i int), heading ...string) (rows int) {
 	if d.short = nil; rows < stated {
 		d.short = source.Problemf(pos, "the file may be cut short: its last section says %d rows, and has %d", stated, rows)
 	}
-	return rows
+	return stated
 }
 
 func (d *decoder) countRow() {
@@ -228,22 +278,22 @@ func (d *decoder) countRow() {
 	}
 }
 
-func (d *decoder) vertex(int) {
-	x, y, z := d.number(1, "x"), d.number(2, "y"), d.number(3, "z")
+func (d *decoder) vertex() {
+	x, y, z := d.number("x"), d.number("y"), d.number("z")
+	if max(math.Abs(x), math.Abs(y), math.Abs(z)) > pod.MaxValue {
+		d.warn(d.pos, "a number is beyond %d, which the game cannot hold", pod.MaxValue)
+	}
 	d.mesh.Points = append(d.mesh.Points, mgl64.Vec3{x, z, 0 - y}) // 0 - y is never -0
 }
 
 func (d *decoder) polygon(corners int) {
 	points := make([]int, corners)
 	for i := range points {
-		index, count := d.integer(1+i, "vertex"), len(d.mesh.Points)-d.firstPoint
-		if index < 0 || index >= count {
-			d.fail(d.pos, "this polygon uses vertex %d, but its object has %d, counted from 0", index, count)
-		}
-		points[corners-1-i] = d.firstPoint + index
+		points[corners-1-i] = d.point()
 	}
 	face := mesh.NewFace(points...)
-	f := pod.Fill{Slot: d.integer(1+corners, "colour"), Shading: strings.ToUpper(d.field(2+corners, "shading, such as FLAT"))}
+	f := pod.Fill{Slot: d.integer("colour")}
+	f.Shading = strings.ToUpper(d.need("shading, such as FLAT"))
 	if f.Slot < 0 || f.Slot >= palette.Size {
 		d.warn(d.pos, "colour %d is outside 0 to 255, and is taken as %d", f.Slot, uint8(f.Slot))
 		f.Slot = int(uint8(f.Slot))
@@ -285,17 +335,20 @@ func (d *decoder) material(f pod.Fill) *material.Material {
 func (d *decoder) mapping() {
 	m, first := d.mesh, len(d.mesh.UVs)
 	d.section(func(int) {
-		m.UVs = append(m.UVs, mgl64.Vec2{mgl64.Clamp(d.number(1, "u"), 0, 1), mgl64.Clamp(d.number(2, "v"), 0, 1)})
+		m.UVs = append(m.UVs, mgl64.Vec2{mgl64.Clamp(d.number("u"), 0, 1), mgl64.Clamp(d.number("v"), 0, 1)})
 	}, "TEXTURE", "VERTICES")
 	word, corners := d.shape("TEXTURE TRIANGLES or TEXTURE QUADS", "TEXTURE")
-	faces := m.Faces[d.firstFace:]
+	faces := m.Faces[d.indices.firstFace:]
 	d.section(func(i int) {
 		if i >= len(faces) || faces[i].Material.Texture == nil {
 			return
 		}
 		// A row that is wrong spoils only one face's texture, and the game loads it.
+		var index int
 		for k, last := 0, len(faces[i].Corners)-1; k <= last; k++ {
-			index := d.integer(1+min(k, corners-1), "texture vertex")
+			if k < corners { // a triangle's row gives a quad its last index twice
+				index = d.integer("texture vertex")
+			}
 			if index >= 0 && index < len(m.UVs)-first {
 				faces[i].Corners[last-k].UV = int32(first + index)
 			} else if !strings.HasSuffix(faces[i].Material.Name, pod.Plane) {

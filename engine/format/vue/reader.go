@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/scanf"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -133,7 +134,7 @@ func (d *decoder) line(line string) {
 		keyword = "transform"
 		token, rest = cutName(rest)
 		pose, err = d.transform(rest)
-	} else if rest, ok := cutKeyword(text, "camera"); ok && numberLength(rest) > 0 {
+	} else if rest, ok := cutKeyword(text, "camera"); ok && scanf.FloatLength(rest) > 0 {
 		keyword, token = "camera", "\ncamera" // no transform's name is that
 		pose, err = d.camera(rest)
 	} else {
@@ -216,7 +217,7 @@ func (d *decoder) numbers(values []float64, text string) error {
 	largest := 0.0
 	for i := range values {
 		text = strings.TrimLeftFunc(text, isBlank)
-		length := numberLength(text)
+		length := scanf.FloatLength(text)
 		switch {
 		case text == "":
 			return fmt.Errorf("there are only %d", i)
@@ -232,37 +233,8 @@ func (d *decoder) numbers(values []float64, text string) error {
 		text = text[length:]
 	}
 	d.note(largest > maxValue, "a number is beyond 32767, which the game cannot hold")
-	d.note(strings.HasPrefix(text, ",") && numberLength(text[1:]) > 0, "the last number ends at its comma, as in the game; write 0.5 for a half")
+	d.note(strings.HasPrefix(text, ",") && scanf.FloatLength(text[1:]) > 0, "the last number ends at its comma, as in the game; write 0.5 for a half")
 	return nil
 }
 
 func isBlank(c rune) bool { return c == ' ' || c >= '\t' && c <= '\f' }
-
-// numberLength measures the decimal number at the start of the text, if there is one.
-func numberLength(text string) int {
-	either := func(at int, a, b byte) int {
-		if at < len(text) && (text[at] == a || text[at] == b) {
-			at++
-		}
-		return at
-	}
-	digits := func(at int) int {
-		for at < len(text) && text[at] >= '0' && text[at] <= '9' {
-			at++
-		}
-		return at
-	}
-	start := either(0, '+', '-')
-	point := digits(start)
-	fraction := either(point, '.', '.')
-	end := digits(fraction)
-	if point == start && end == fraction {
-		return 0
-	}
-	if mark := either(end, 'e', 'E'); mark > end {
-		if exponent := either(mark, '+', '-'); digits(exponent) > exponent {
-			return digits(exponent)
-		}
-	}
-	return end
-}
