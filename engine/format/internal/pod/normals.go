@@ -17,7 +17,7 @@ const (
 
 // How many polygons cutting may add. Each 400 are another file, and another object in the level.
 const (
-	exportAllowance    = 200 * MaxPolygons // to meet maxNormal; enough for the largest plane in the game's range
+	exportAllowance    = 200 * MaxPolygons // to meet maxNormal
 	exportDOSAllowance = 100 * MaxPolygons // to meet maxDOSNormal
 	objectDOSAllowance = 4 * MaxPolygons   // the same, for any one object
 )
