@@ -24,6 +24,10 @@ const (
 	tolerance   = 1e-3 // in grid units
 	plateHeight = 0.4  // in studs
 	neverHidden = 99999
+
+	// The empty space in collision boxes is a loss once it passes both of these.
+	muchEmptyShare  = 0.125
+	muchEmptyVolume = 2 // in cells
 )
 
 var maxSize = cell{64, 64, 256}
@@ -98,12 +102,13 @@ func (e *encoder) brick(b *brick.Brick) error {
 	for _, call := range calls {
 		faces = append(faces, call.Faces()...)
 	}
-	g := newGrid(e.size, faces)
+	triangles := triangulate(faces)
+	g := newGrid(e.size, triangles)
 	e.grid(g)
-	boxes, merged := collision(calls, g)
-	if merged {
-		e.output.Losses = append(e.output.Losses, source.Problemf(b.Source,
-			"a .blb has at most %d collision boxes, so those of %q take in some empty space", maxBoxes, b.Name))
+	shape := newLattice(e.size, triangles)
+	boxes, exact := collision(calls, shape)
+	if !exact {
+		e.loseEmptySpace(b, boxes, shape.volume, g)
 	}
 	e.line("\r\n%d", len(boxes))
 	for _, box := range boxes {
@@ -113,7 +118,7 @@ func (e *encoder) brick(b *brick.Brick) error {
 		e.numbers(size[:]...)
 	}
 	sections := sortQuads(faces, e.size)
-	e.coverage(sections, g)
+	e.coverage(sections, shape)
 	for i, quads := range sections {
 		e.line("----------------%s quads:\r\n%d", sides[i].name, len(quads))
 		for _, q := range quads {
@@ -121,6 +126,19 @@ func (e *encoder) brick(b *brick.Brick) error {
 		}
 	}
 	return nil
+}
+
+// loseEmptySpace reports collision boxes that stop a player well away from the brick.
+func (e *encoder) loseEmptySpace(b *brick.Brick, boxes []box, solid float64, g *grid) {
+	covered := coveredVolume(boxes)
+	empty := max(covered-solid, 0)
+	emptyCells := g.emptyCellsIn(boxes)
+	if emptyCells == 0 && (empty < muchEmptyVolume || empty < muchEmptyShare*covered) {
+		return
+	}
+	e.output.Losses = append(e.output.Losses, source.Problemf(b.Source,
+		"a .blb has at most %d collision boxes, so those of %q take in empty space: about %.0f%% of their volume",
+		maxBoxes, b.Name, max(100*empty/covered, 1)))
 }
 
 // fit finds the whole cells that the brick reaches into, and returns its calls moved
@@ -170,7 +188,7 @@ func (e *encoder) grid(g *grid) {
 
 // coverage errs on the side of drawing: only a side that is wholly solid hides its
 // neighbour, and a side is hidden only once all of it is covered.
-func (e *encoder) coverage(sections [len(sides)][]quad, g *grid) {
+func (e *encoder) coverage(sections [len(sides)][]quad, shape *lattice) {
 	e.line("COVERAGE:")
 	for i, side := range sides[:omni] {
 		whole := e.size[0] * e.size[1] * e.size[2] / e.size[side.axis]
@@ -179,7 +197,7 @@ func (e *encoder) coverage(sections [len(sides)][]quad, g *grid) {
 			drawn += quadFace.Area(q.corners[:]).Len()
 		}
 		hides, needs := 0, whole
-		if drawn > float64(whole)*(1-tolerance) && g.solidSide(side) {
+		if drawn > float64(whole)*(1-tolerance) && shape.fillsSide(side) {
 			hides = 1
 		}
 		if len(sections[i]) == 0 {

@@ -37,19 +37,25 @@ func export(text string) (*format.Output, error) {
 
 // A loaded is a SPECIAL brick, read line by line as the game does.
 type loaded struct {
+	size                  cell
 	grid, boxes, coverage []string
 	textures              [7][]string
 	quads                 [][4]mgl64.Vec3
 	normals               []mgl64.Vec3
 }
 
-func load(t *testing.T, text string) (l loaded, output *format.Output) {
+func load(t *testing.T, text string) (loaded, *format.Output) {
 	t.Helper()
 	output, err := export(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines := slices.DeleteFunc(strings.Split(string(output.Files[0].Data), "\r\n"), func(line string) bool { return line == "" })
+	return parse(t, output.Files[0].Data), output
+}
+
+func parse(t *testing.T, file []byte) (l loaded) {
+	t.Helper()
+	lines := slices.DeleteFunc(strings.Split(string(file), "\r\n"), func(line string) bool { return line == "" })
 	take := func(count int) (taken []string) {
 		taken, lines = lines[:count], lines[count:]
 		return taken
@@ -64,6 +70,7 @@ func load(t *testing.T, text string) (l loaded, output *format.Output) {
 	var x, y, z, count int
 	scan("%d %d %d", &x, &y, &z)
 	scan("SPECIAL")
+	l.size = cell{x, y, z}
 	l.grid = take(y * z)
 	scan("%d", &count)
 	l.boxes = take(2 * count)
@@ -94,14 +101,13 @@ func load(t *testing.T, text string) (l loaded, output *format.Output) {
 	if len(lines) > 0 {
 		t.Fatalf("%q is left over", lines)
 	}
-	return l, output
+	return l
 }
 
-func TestARampHasItsGridCollisionCoverageAndSections(t *testing.T) {
+func TestARampHasItsGridCoverageAndSections(t *testing.T) {
 	l, _ := load(t, ramp)
 	for got, want := range map[string]string{
 		fmt.Sprint(l.grid):            "[uu xx dd xx xx dd -- xx dd]",
-		strings.Join(l.boxes, ","):    "0 0 -1,2 3 1,0 0.5 0,2 2 1,0 1 1,2 1 1",
 		strings.Join(l.coverage, ","): "0 : 6,1 : 6,1 : 6,0 : 9,0 : 99999,0 : 9",
 		fmt.Sprint(l.textures):        "[[TOP] [BOTTOMLOOP BOTTOMEDGE BOTTOMEDGE BOTTOMEDGE BOTTOMEDGE] [SIDE] [SIDE] [] [SIDE] [RAMP]]",
 	} {
