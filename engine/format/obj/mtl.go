@@ -23,6 +23,7 @@ import (
 type definition struct {
 	name       string
 	pos        source.Pos
+	dialect    dialect
 	statements []statement
 	built      *material.Material
 }
@@ -136,10 +137,11 @@ func (c *catalog) read(file string) error {
 	if err != nil {
 		return err
 	}
+	dialect := dialectOf(text)
 	var current *definition
 	for s := range statements(file, text) {
 		if s.keyword == "newmtl" {
-			current = &definition{name: strings.Clone(s.rest.name()), pos: s.pos}
+			current = &definition{name: strings.Clone(s.rest.name()), pos: s.pos, dialect: dialect}
 			folded := strings.ToLower(current.name)
 			c.exact[current.name], c.folded[folded] = cmp.Or(c.exact[current.name], current), cmp.Or(c.folded[folded], current)
 		} else if current != nil {
@@ -161,9 +163,9 @@ func (c *catalog) parse(def *definition) (f finish, err error) {
 	for _, s := range def.statements {
 		switch s.keyword {
 		case "kd":
-			f.diffuse, err = c.color(s)
+			f.diffuse, err = c.color(s, def.dialect)
 		case "ke":
-			f.emission, err = c.color(s)
+			f.emission, err = c.color(s, def.dialect)
 		case "d":
 			f.dissolve, err = fraction(s)
 		case "tr":
@@ -201,16 +203,19 @@ func (c *catalog) build(def *definition) error {
 	}
 	m := material.New()
 	m.Name, m.Source, def.built = def.name, def.pos, m
+	if def.dialect == blenderMTL {
+		f.dropColorsUnderMaps()
+	}
 	if f.diffuse != nil {
-		m.Color = new(rgb(f.diffuse.Mul(255)))
+		m.Color = new(rgb(def.dialect.onScreen(*f.diffuse)))
 	}
 	if f.emission != nil && (f.glow == nil || f.colors == nil || f.glow.rest.name() == f.colors.rest.name()) {
-		// A glow that outshines the diffuse colour leaves nothing for light to do.
-		if glow := slices.Max(f.emission[:]); glow > 0 && glow >= slices.Max(cmp.Or(f.diffuse, &mgl64.Vec3{})[:]) {
-			m.Shade, m.Color = material.Unlit, new(rgb(f.emission.Mul(255/max(glow, 1))))
+		if f.isUnlit(def.dialect) {
+			m.Shade = material.Unlit
+			m.Color = new(rgb(def.dialect.onScreen(f.emission.Mul(1 / max(slices.Max(f.emission[:]), 1)))))
 			f.colors, f.glow = cmp.Or(f.colors, f.glow), nil
 		} else if f.glow == nil {
-			m.Glow = f.emission.Mul(255)
+			m.Glow = def.dialect.onScreen(*f.emission)
 		}
 	}
 	if f.glow != nil {
@@ -233,6 +238,39 @@ func (c *catalog) build(def *definition) error {
 	}
 	m.Transparent = 1/c.share(f, def) - 1
 	return nil
+}
+
+// dropColorsUnderMaps does as Blender does, where a map takes the place of its colour.
+// Older versions write the unused colour, and newer ones leave it out.
+func (f *finish) dropColorsUnderMaps() {
+	if namesPicture(f.colors) {
+		f.diffuse = nil
+	}
+	if namesPicture(f.glow) {
+		f.emission = &mgl64.Vec3{1, 1, 1}
+	}
+}
+
+// namesPicture is false for the dot that Blender writes for a picture that was never saved.
+func namesPicture(s *statement) bool {
+	return s != nil && strings.Trim(s.rest.name(), `./\`) != ""
+}
+
+// isUnlit reports whether the emission leaves nothing for light to do.
+func (f *finish) isUnlit(d dialect) bool {
+	diffuse := *cmp.Or(f.diffuse, &mgl64.Vec3{})
+	glow := slices.Max(f.emission[:])
+	switch {
+	case glow <= 0:
+		return false
+	case d == vexliveMTL:
+		return f.constant
+	case d == blenderMTL:
+		isBlack := diffuse == mgl64.Vec3{} && f.colors == nil
+		sharesMap := f.glow != nil && f.colors != nil
+		return isBlack || sharesMap || glow > 1 || diffuse == *f.emission
+	}
+	return glow >= slices.Max(diffuse[:])
 }
 
 // tint drops a grey or black beside a texture. The format multiplies the two, but
@@ -274,8 +312,8 @@ func fraction(s statement) (*float64, error) {
 	return new(mgl64.Clamp(value, 0, 1)), err
 }
 
-// color reads r g b, or xyz and CIE's three. One number stands for all.
-func (c *catalog) color(s statement) (*mgl64.Vec3, error) {
+// color reads r g b, or xyz and CIE's three, in the dialect's colour space. One number stands for all.
+func (c *catalog) color(s statement, d dialect) (*mgl64.Vec3, error) {
 	space := s.rest.peek()
 	if space == "spectral" {
 		c.warnings.once(space, s.pos, "spectral colours are left out")
@@ -298,6 +336,9 @@ func (c *catalog) color(s statement) (*mgl64.Vec3, error) {
 	if space == "xyz" {
 		converted := colorful.Xyz(color[0], color[1], color[2]).Clamped()
 		color = mgl64.Vec3{converted.R, converted.G, converted.B}
+		if d != plainMTL {
+			color[0], color[1], color[2] = converted.LinearRgb()
+		}
 	}
 	return &color, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
+	"github.com/vexlive/vexlive/engine/format/obj/internal/watertight"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/source"
@@ -86,7 +87,6 @@ func (e *encoder) place(node *engine.Node) (*placed, error) {
 	p := &placed{
 		Mesh: node.Mesh, local: node.Mesh.Points, deformed: node.Deform != nil,
 		toNormals: world.Inverse().Matrix.Transpose(), mirrored: world.Matrix.Det() < 0,
-		uv:         node.Mesh.Mapping(),
 		firstPoint: e.points + 1, uvs: map[mgl64.Vec2]int{}, normals: map[mgl64.Vec3]int{},
 	}
 	if p.deformed {
@@ -95,6 +95,11 @@ func (e *encoder) place(node *engine.Node) (*placed, error) {
 			return nil, err
 		}
 	}
+	if solid := e.solid(node.Mesh); solid != nil {
+		p.Mesh = solid.Mesh
+		p.local = solid.Follow(p.local)
+	}
+	p.uv = p.Mapping()
 	e.obj = fmt.Appendf(e.obj, "\no %s\n", e.objects.Add(node.Name, cmp.Or(names.Stem(p.Name), "object"), node.Source))
 	for i, point := range p.local {
 		point = world.Apply(point)
@@ -105,6 +110,20 @@ func (e *encoder) place(node *engine.Node) (*placed, error) {
 	}
 	e.points += len(p.local)
 	return p, nil
+}
+
+// A brickKey is what a brick and its mesh have in common.
+type brickKey struct {
+	name   string
+	source source.Pos
+}
+
+// solid returns a brick's mesh as a closed surface, and nil for any other mesh.
+func (e *encoder) solid(m *mesh.Mesh) *watertight.Mesh {
+	if e.solids[m] == nil && e.bricks[brickKey{m.Name, m.Source}] {
+		e.solids[m] = watertight.Close(m, e.scene.Plate)
+	}
+	return e.solids[m]
 }
 
 // appendNumbers writes a statement with the digits that single precision keeps, as its

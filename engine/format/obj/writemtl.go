@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
@@ -38,7 +39,10 @@ func (e *encoder) material(node *engine.Node, m *material.Material) (string, err
 	}
 	glow, specular, model := m.Glow, mgl64.Vec3{}, 1
 	if m.Shade == material.Unlit {
-		glow, model = mgl64.Vec3{float64(diffuse[0]), float64(diffuse[1]), float64(diffuse[2])}, 0
+		// Blender has no illum 0. It would add any lit colour to the emission.
+		glow = mgl64.Vec3{float64(diffuse[0]), float64(diffuse[1]), float64(diffuse[2])}
+		diffuse = palette.RGB{}
+		model = 0
 	} else if m.Phong != nil {
 		specular, model = m.Phong.Specular, 2
 	}
@@ -48,9 +52,10 @@ func (e *encoder) material(node *engine.Node, m *material.Material) (string, err
 	}
 	text = fmt.Appendf(appendNumbers(text, "d", 1/(1+m.Transparent)), "illum %d\n", model)
 	if file != "" {
-		text = fmt.Appendf(text, "map_Kd %s\n", file)
 		if m.Shade == material.Unlit {
 			text = fmt.Appendf(text, "map_Ke %s\n", file)
+		} else {
+			text = fmt.Appendf(text, "map_Kd %s\n", file)
 		}
 		if m.Cutout {
 			text = fmt.Appendf(text, "map_d %s\n", file)
@@ -65,8 +70,10 @@ func (e *encoder) material(node *engine.Node, m *material.Material) (string, err
 	return e.nameOf[m], nil
 }
 
+// appendColor writes a colour as linear light, which is how Blender takes it.
 func appendColor(text []byte, keyword string, c palette.RGB) []byte {
-	return fmt.Appendf(text, "%s %.6g %.6g %.6g\n", keyword, float64(c[0])/255, float64(c[1])/255, float64(c[2])/255)
+	r, g, b := colorful.Color{R: float64(c[0]) / 255, G: float64(c[1]) / 255, B: float64(c[2]) / 255}.LinearRgb()
+	return fmt.Appendf(text, "%s %.6f %.6f %.6f\n", keyword, r, g, b)
 }
 
 func (e *encoder) loseEffects(node *engine.Node, m *material.Material) {

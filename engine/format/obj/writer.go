@@ -10,7 +10,9 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
+	"github.com/vexlive/vexlive/engine/format/obj/internal/watertight"
 	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/engine/texture"
@@ -32,6 +34,10 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		objects: names.NewSet(nameRule, "OBJ object"), materials: names.NewSet(nameRule, "MTL material"),
 		files: names.NewSet(names.File, "MTL file"), nameOf: map[*material.Material]string{},
 		defined: map[[2]string]string{}, fileOf: map[pictureKey]string{},
+		solids: map[*mesh.Mesh]*watertight.Mesh{}, bricks: map[brickKey]bool{},
+	}
+	for _, b := range scene.Bricks {
+		e.bricks[brickKey{b.Name, b.Source}] = true
 	}
 	e.colors = e.player.Palette(e.at)
 	e.files.ReserveFiles(options.Reserved, ".mtl")
@@ -42,7 +48,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		e.objects.Expect(node.Name)
 	}
 	e.obj = fmt.Appendf(nil, "# Written by vexlive: the scene at %g s, with Y up.\nmtllib %s.mtl\n", e.at, e.stem)
-	e.mtl = []byte("# Written by vexlive.\n")
+	e.mtl = []byte(linearHeader + "\n")
 	for _, node := range nodes {
 		if err := e.node(node); err != nil {
 			return nil, err
@@ -76,6 +82,8 @@ type encoder struct {
 	nameOf                    map[*material.Material]string
 	defined                   map[[2]string]string // by a material's own name and its statements
 	fileOf                    map[pictureKey]string
+	solids                    map[*mesh.Mesh]*watertight.Mesh
+	bricks                    map[brickKey]bool
 
 	points, uvs, normals, faces int // written so far
 }

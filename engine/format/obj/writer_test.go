@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/format"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
@@ -198,5 +199,29 @@ func TestAnExportThatCannotBeRightIsAnError(t *testing.T) {
 		if _, err := Encode(test.scene, format.Options{Only: test.only}); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
+	}
+}
+
+func TestABrickOfSeveralPartsIsWrittenAsOneClosedSurface(t *testing.T) {
+	scene := engine.NewScene()
+	wall := &brick.Brick{Name: "wall", Calls: []brick.Call{
+		{Points: [4]mgl64.Vec3{{2, 1, 1}}}, {Points: [4]mgl64.Vec3{{2, 0.1, 8}, {0, 0.45, 1}}},
+	}}
+	scene.Bricks = append(scene.Bricks, wall)
+	addRamp(scene, "", nil).Mesh = wall.Mesh(scene.Plate)
+	_, m := exported(t, scene, format.Options{})
+	walks := map[[2]int32]int{}
+	for _, face := range m.Faces {
+		for i, corner := range face.Corners {
+			walks[[2]int32{corner.Point, face.Corners[(i+1)%len(face.Corners)].Point}]++
+		}
+	}
+	for walk, count := range walks {
+		if back := walks[[2]int32{walk[1], walk[0]}]; count != 1 || back != 1 {
+			t.Errorf("the edge %v is walked %d times one way, and %d the other", walk, count, back)
+		}
+	}
+	if euler := len(m.Points) - len(walks)/2 + len(m.Faces); euler != 2 {
+		t.Errorf("its Euler characteristic is %d, and that of one ball is 2", euler)
 	}
 }
