@@ -114,7 +114,7 @@ func TestAnExportsColorsAreLinear(t *testing.T) {
 	lamp.Shade = material.Unlit
 	addRamp(scene, "shiny", nil).Material.Phong = &material.Phong{Specular: [3]float64{128, 64, 32}}
 	output, _ := exported(t, scene, format.Options{})
-	const black = "0.000000 0.000000 0.000000"
+	const black = "0 0 0"
 	text := string(output.Files[1].Data)
 	for _, want := range []string{
 		"newmtl plain\nKd " + linearBrown,

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -73,7 +74,7 @@ func (e *encoder) material(node *engine.Node, m *material.Material) (string, err
 // appendColor writes a colour as linear light, which is how Blender takes it.
 func appendColor(text []byte, keyword string, c palette.RGB) []byte {
 	r, g, b := colorful.Color{R: float64(c[0]) / 255, G: float64(c[1]) / 255, B: float64(c[2]) / 255}.LinearRgb()
-	return fmt.Appendf(text, "%s %.6f %.6f %.6f\n", keyword, r, g, b)
+	return appendNumbers(text, keyword, math.Round(r*1e6)/1e6, math.Round(g*1e6)/1e6, math.Round(b*1e6)/1e6)
 }
 
 func (e *encoder) loseEffects(node *engine.Node, m *material.Material) {
