@@ -20,6 +20,7 @@ const (
 )
 
 // collision returns the boxes that stop a player, and whether they are just the brick's own.
+// It tries several starts, since the search finds only what is near each.
 func collision(calls []brick.Call, shape *lattice) (boxes []box, exact bool) {
 	prims := primClusters(calls, shape)
 	if 0 < len(prims) && len(prims) <= maxBoxes {
@@ -129,7 +130,8 @@ func layers(whole cluster, axis, most int) []cluster {
 		bySlab[p.voxel[axis]] = append(bySlab[p.voxel[axis]], p)
 	}
 	var clusters []cluster
-	for end, n := len(slabs), most; end > 0; n-- {
+	end := len(slabs)
+	for n := most; end > 0; n-- {
 		start := best[end][n].start
 		if pieces := slices.Concat(bySlab[start:end]...); len(pieces) > 0 {
 			clusters = append(clusters, newCluster(pieces))
