@@ -87,6 +87,9 @@ func setScene(a *args) {
 		size := v.parts("width", "height")
 		scene.Width, scene.Height, a.sized = whole(1, MaxSide)(size[0]), whole(1, MaxSide)(size[1]), true
 	}
+	if o.get("background").given() || o.get("ambient").given() || o.get("plate").given() {
+		scene.Settings = a.where()
+	}
 	read(&scene.Length, o.get("length"), value.positive)
 	read(&scene.Background, o.get("background"), value.rgb)
 	read(&scene.Ambient, o.get("ambient"), value.number)

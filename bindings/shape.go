@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -171,8 +172,11 @@ func placeModel(o table) {
 	if _, paid := o.trianglesOf[m]; !paid {
 		o.spendTriangles(float64(m.Triangles()))
 	}
-	if slices.ContainsFunc(materialOptions, func(f field) bool { return o.get(f.name).given() }) {
-		m = o.repaint(m)
+	given := slices.DeleteFunc(slices.Clone(materialOptions), func(f field) bool { return !o.get(f.name).given() })
+	if len(given) > 0 {
+		// A .3do's materials are named for their slot and shading, which an export would write back.
+		looksOtherwise := len(given) > 1 || given[0].name != "cull"
+		m = o.repaint(m, looksOtherwise && strings.EqualFold(path.Ext(name), ".3do"))
 	}
 	if node := o.addObject(m); node.Name == "" {
 		node.Name = path.Base(name)
@@ -180,7 +184,7 @@ func placeModel(o table) {
 }
 
 // repaint returns a mesh with the table's options on top of each of its materials.
-func (t table) repaint(original *mesh.Mesh) *mesh.Mesh {
+func (t table) repaint(original *mesh.Mesh, dropsNames bool) *mesh.Mesh {
 	t.spendTriangles(float64(original.Triangles()))
 	m := *original
 	m.Faces = slices.Clone(m.Faces)
@@ -189,6 +193,9 @@ func (t table) repaint(original *mesh.Mesh) *mesh.Mesh {
 		face := &m.Faces[i]
 		if _, ok := painted[face.Material]; !ok {
 			painted[face.Material] = t.material(face.Material)
+			if dropsNames {
+				painted[face.Material].Name = ""
+			}
 		}
 		face.Material = painted[face.Material]
 	}

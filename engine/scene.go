@@ -47,6 +47,7 @@ type Scene struct {
 	Music     *Music
 
 	Source   source.Pos // the main file
+	Settings source.Pos // where the background, the ambient light or the plate was last set
 	Warnings []*source.Problem
 }
 

@@ -55,7 +55,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 			name = files.Add(b.Name, "brick", b.Source) + ".blb"
 		}
 		e := encoder{output: output}
-		if err := e.brick(b); err != nil {
+		if err := cmp.Or(e.brick(b), options.Report(float64(i+1)/float64(len(bricks)))); err != nil {
 			return nil, err
 		}
 		output.Files = append(output.Files, format.File{Name: name, Data: e.text.Bytes()})

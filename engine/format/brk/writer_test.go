@@ -100,7 +100,7 @@ func TestTheRestOfTheSceneIsLostOnceALine(t *testing.T) {
 	}
 	scene.Music = &engine.Music{Source: source.Pos{File: "a.lua", Line: 1}}
 	_, output := encode(t, scene)
-	if got := fmt.Sprint(output.Losses); got != "[a.lua:7: a .brk holds only the shapes of bricks, not the place, colour or motion of this object a.lua:1: a .brk holds only the shapes of bricks, not music]" {
+	if got := fmt.Sprint(output.Losses); got != "[a.lua:7: a .brk holds only the shapes of bricks, not this object, with its place, colour and motion a.lua:1: a .brk holds only the shapes of bricks, not music]" {
 		t.Error(got)
 	}
 	if text, output := encode(t, scene, "ramp"); len(output.Losses) > 0 || len(decode(t, text)) != 1 {

@@ -43,7 +43,7 @@ func (e *encoder) object(node *engine.Node) error {
 	}
 	var current *material.Material
 	var offset mgl64.Vec2
-	wasSmooth, lit, patterned := false, false, false
+	wasSmooth := false
 	p.faces = append(p.faces, "s off\n"...)
 	for i := range p.Faces {
 		face := &p.Faces[i]
@@ -64,15 +64,8 @@ func (e *encoder) object(node *engine.Node) error {
 			wasSmooth, p.faces = smooth, append(p.faces, smoothing[smooth]...)
 		}
 		e.face(p, face, current, offset, wasSmooth)
-		patterned = patterned || face.Pattern != nil && current.Texture == nil
-		lit = lit || slices.ContainsFunc(face.Corners, func(c mesh.Corner) bool { return c.Light != 0 })
 	}
 	e.obj = append(e.obj, p.faces...)
-	if pos := cmp.Or(p.Source, node.Source); patterned {
-		e.lose(pos, "a brick's studs and bevels, which are only shading", "its faces are plain")
-	} else if lit {
-		e.lose(pos, "static light", "it is left out")
-	}
 	return nil
 }
 

@@ -78,25 +78,12 @@ func appendColor(text []byte, keyword string, c palette.RGB) []byte {
 }
 
 func (e *encoder) loseEffects(node *engine.Node, m *material.Material) {
-	shaded := m.Texture == nil && m.Shade != material.Unlit
-	for _, effect := range []struct {
-		used          bool
-		what, outcome string
-	}{
-		{shaded && slotsOf(m).Count > 1, "a ramp of colours", "its most vivid one is written"},
-		{m.Phong != nil && m.Shade != material.Unlit, "Plush's lighting", "its diffuse and specular colours are written"},
-		{m.Environment != nil, "an environment map", "it is left out"},
-		{m.Mirror, "a mirror", "its faces are plain"},
-		{m.OR, `blend = "or"`, "its faces are solid"},
-		{m.NoDepth, "zbuffer = false", "its faces hide and are hidden as any others"},
-		{m.FadeDistance > 0, "fade_distance", "it is left out"},
-		{m.Backlit, "back lighting", "it is left out"},
-		{m.Ambient != nil, "a material's own ambient light", "it is left out"},
-		{m.Gradients > 0, "gradients", "the shading is smooth"},
-	} {
-		if effect.used {
-			e.lose(cmp.Or(m.Source, node.Source), effect.what, effect.outcome)
-		}
+	pos := cmp.Or(m.Source, node.Source)
+	if m.Texture == nil && m.Shade != material.Unlit && slotsOf(m).Count > 1 {
+		e.lose(pos, "a ramp of colours", "its most vivid one is written")
+	}
+	if m.Phong != nil && m.Shade != material.Unlit {
+		e.lose(pos, "Plush's lighting", "its diffuse and specular colours are written")
 	}
 	if m.Texture != nil && m.Texture.Missing {
 		e.lose(cmp.Or(m.Texture.Source, m.Source), fmt.Sprintf("the missing picture %q", m.Texture.Name), "its placeholder is written")

@@ -9,11 +9,13 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/obj/internal/watertight"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/sky"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/engine/texture"
 )
@@ -49,22 +51,43 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	}
 	e.obj = fmt.Appendf(nil, "# Written by vexlive: the scene at %g s, with Y up.\nmtllib %s.mtl\n", e.at, e.stem)
 	e.mtl = []byte(linearHeader + "\n")
-	for _, node := range nodes {
-		if err := e.node(node); err != nil {
+	for i, node := range nodes {
+		if err := options.Report(float64(i) / float64(len(nodes))); err != nil {
 			return nil, err
+		}
+		if node.Kind == engine.ObjectNode && node.Visible(e.at) {
+			if err := e.object(node); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if e.faces == 0 {
 		return nil, source.Problemf(scene.Source, "there is nothing for an .obj: no object is visible at %g s", e.at)
 	}
-	if len(options.Only) == 0 {
-		e.loseSurroundings()
-	}
-	return &format.Output{
+	output := &format.Output{
 		Files:  append([]format.File{{Name: name, Data: e.obj}, {Name: e.stem + ".mtl", Data: e.mtl}}, e.pictures...),
 		Losses: e.losses.problems,
 		Notes:  slices.Concat(e.files.Notes(), e.objects.Notes(), e.materials.Notes()),
-	}, nil
+	}
+	e.nameLosses(output, nodes, len(options.Only) == 0)
+	return output, nil
+}
+
+// nameLosses passes over what is disabled at the moment, but for saying so.
+func (e *encoder) nameLosses(output *format.Output, nodes []*engine.Node, isWhole bool) {
+	var shown []*engine.Node
+	noted := report{}
+	for _, node := range nodes {
+		if node.Visible(e.at) {
+			shown = append(shown, node)
+		} else if node.Source.Line > 0 && !node.Enabled.At(e.at, true) {
+			noted.once(node.Source.String(), node.Source, "%s is disabled at %g s, so it is left out", feature.Title(node), e.at)
+		}
+	}
+	moment := *e.scene
+	moment.Sky = slices.DeleteFunc(slices.Clone(moment.Sky), func(o *sky.Object) bool { return !o.Enabled.At(e.at, true) })
+	support.Name(output, feature.Export{Scene: &moment, Nodes: shown, IsWhole: isWhole})
+	output.Notes = append(output.Notes, noted.problems...)
 }
 
 type encoder struct {
@@ -104,34 +127,4 @@ func (e *encoder) keepOffSources() {
 // lose names a loss once for each line of the script, however often that line ran.
 func (e *encoder) lose(pos source.Pos, what, outcome string) {
 	e.losses.once(pos.String()+what, cmp.Or(pos, e.scene.Source), ".obj cannot hold %s; %s", what, outcome)
-}
-
-func (e *encoder) node(node *engine.Node) error {
-	if !node.Visible(e.at) {
-		return nil
-	}
-	switch node.Kind {
-	case engine.ObjectNode:
-		return e.object(node)
-	case engine.CameraNode, engine.LightNode:
-		e.lose(node.Source, "a "+node.Kind.String(), "it is left out")
-	case engine.StarsNode:
-		e.lose(node.Source, "stars", "they are left out")
-	}
-	return nil
-}
-
-func (e *encoder) loseSurroundings() {
-	for _, object := range e.scene.Sky {
-		if object.Enabled.At(e.at, true) {
-			e.lose(object.Source, "a sky", "export it as .sky")
-			break
-		}
-	}
-	for _, overlay := range e.scene.Overlays {
-		e.lose(overlay.Source, "2D drawing", "it is left out")
-	}
-	if e.scene.Music != nil {
-		e.lose(e.scene.Music.Source, "music", "it is left out")
-	}
 }

@@ -66,7 +66,7 @@ func TestAnExportIsTheDeformedSceneAtItsMomentWithYUp(t *testing.T) {
 	output, _ := exported(t, scene, format.Options{At: 2.5})
 	_, got, _ := strings.Cut(string(output.Files[0].Data), "\n")
 	want := "mtllib a.mtl\n\no flag\nv 10 32.5 -20\nv 11 30 -20\nv 10 31 -21\ns off\nusemtl flag\nf 1 2 3\n"
-	if diff := cmp.Diff(want, got); diff != "" || len(output.Losses)+len(output.Notes) > 0 {
+	if diff := cmp.Diff(want, got); diff != "" || len(output.Losses) > 0 || len(output.Notes) != 2 {
 		t.Error(diff, output.Losses, output.Notes)
 	}
 }

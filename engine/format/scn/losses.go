@@ -2,12 +2,12 @@ package scn
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/raster"
@@ -31,24 +31,20 @@ func (s *survey) sortedLosses() []*source.Problem {
 }
 
 func (s *survey) findLosses() {
-	scene := s.scene
-	for _, object := range scene.Sky {
-		s.losef(object.Source, ".scn has no sky; this one is left out")
-	}
-	for _, overlay := range scene.Overlays {
-		s.losef(overlay.Source, ".scn cannot hold 2D drawing; what this frame function draws is left out")
-	}
-	if scene.Music != nil {
-		s.losef(scene.Music.Source, ".scn has no music; %q is left out", scene.Music.Name)
-	}
-	if scene.Ambient != vexAmbient {
-		s.losef(scene.Source, "the VEX engine's ambient light is always %v, not %v", vexAmbient, scene.Ambient)
-	}
+	var nodes []*engine.Node
 	for _, it := range s.items {
+		if it.needed || it == s.stars || it.Kind == engine.CameraNode {
+			nodes = append(nodes, it.Node)
+		}
 		if it.Kind == engine.CameraNode {
 			s.lensLosses(it.Node)
 		}
 	}
+	var named format.Output
+	support.Name(&named, feature.Export{Scene: s.scene, Nodes: nodes, IsWhole: true})
+	s.losses = append(s.losses, named.Losses...)
+	s.notes = append(s.notes, named.Notes...)
+
 	for _, it := range s.lights {
 		s.lightLosses(it.Node)
 	}
@@ -67,9 +63,6 @@ func (s *survey) lensLosses(n *engine.Node) {
 	case c.FOV.Value != plain.FOV.Value:
 		s.losef(n.Source, ".scn has no fov; the VEX engine's lens is %.1f degrees wide, not %v", vexFOV, c.FOV.Value)
 	}
-	if c.Center != nil || !c.Clip.Empty() || c.Far != 0 || c.Aspect != plain.Aspect {
-		s.losef(n.Source, ".scn cannot hold a camera's aspect, center, clip or far")
-	}
 	if c.Depth != plain.Depth && c.Depth != engine.ByObject {
 		s.losef(n.Source, ".scn cannot hold a camera's depth mode; objects are painted far to near")
 	}
@@ -80,9 +73,6 @@ func (s *survey) lightLosses(n *engine.Node) {
 	plain := s.scene.Target == engine.VEX && n.Light.Kind == engine.NewNode(engine.LightNode, nil).Light.Kind
 	if n.Light.Kind != raster.Lamp && !plain {
 		s.losef(n.Source, ".scn has only lamps, which dim with distance; %s becomes one at its position", title(n))
-	}
-	if n.Light.Intensity.Func != nil || n.Light.Intensity.Value != 1 {
-		s.losef(n.Source, ".scn cannot hold a light's intensity; that of %s is 1", title(n))
 	}
 }
 
@@ -100,38 +90,14 @@ func (s *survey) objectLosses(it *item, uses map[meshKey]meshUse) {
 	if use.bare {
 		s.materialLosses(it.Material, it.Node)
 	}
-	if use.patterned {
-		s.notef(it.Source, ".scn cannot hold a brick's studs, grain and bevels; %s has plain faces", title(it.Node))
-	} else if use.prelit {
-		s.losef(it.Source, ".scn has no static light; %s is lit by the lamps alone", title(it.Node))
-	}
-	if it.Deform != nil {
-		s.losef(it.Source, ".scn cannot deform a mesh; %s is exported in its shape at %.4g s", title(it.Node), s.from)
-	}
-	if it.Label != "" {
-		s.losef(s.scene.Source, ".scn cannot hold labels")
-	}
 }
 
 func (s *survey) materialLosses(m *material.Material, owner *engine.Node) {
 	pos := cmp.Or(m.Source, owner.Source)
-	textured := m.Texture != nil && !m.Mirror
-	for _, loss := range []struct {
-		lost    bool
-		message string
-	}{
-		{m.Transparent > 0, `.scn has no transparency; these faces are opaque (blend = "or" is its nearest)`},
-		{m.Environment != nil, ".scn has no environment maps; this one is left out"},
-		{m.FadeDistance > 0, ".scn cannot hold fade_distance; light does not depend on depth"},
-		{m.Backlit, ".scn cannot hold backlit; light from behind a face does not count"},
-		{m.NoDepth, ".scn cannot hold zbuffer = false; these faces are sorted like any others"},
-		{m.Ambient != nil && *m.Ambient != vexAmbient, ".scn cannot hold a material's own ambient light"},
-		{m.Mirror && m.MirrorHaze > 0, ".scn cannot mix a mirror's colour into its reflection"},
-		{textured && m.TextureOffset.Func != nil, ".scn cannot scroll a texture; it stands still"},
-		{textured && m.OR, `.scn cannot combine a texture with blend = "or"; these faces are opaque`},
-	} {
-		if loss.lost {
-			s.say(&s.losses, pos, loss.message, errors.New(loss.message))
-		}
+	if m.Ambient != nil && *m.Ambient != vexAmbient {
+		s.losef(pos, ".scn cannot hold a material's own ambient light")
+	}
+	if m.Texture != nil && !m.Mirror && m.OR {
+		s.losef(pos, `.scn cannot combine a texture with blend = "or"; these faces are opaque`)
 	}
 }

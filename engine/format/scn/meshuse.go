@@ -13,10 +13,9 @@ type meshKey struct {
 
 // A meshUse is what one pass over a mesh's faces finds.
 type meshUse struct {
-	size              size // an estimate, until the mesh has been written
-	materials         []*material.Material
-	bare              bool // some face takes the object's material
-	patterned, prelit bool
+	size      size // an estimate, until the mesh has been written
+	materials []*material.Material
+	bare      bool // some face takes the object's material
 }
 
 func useOf(node *engine.Node) (use meshUse) {
@@ -26,11 +25,11 @@ func useOf(node *engine.Node) (use meshUse) {
 		if face.Hidden {
 			continue
 		}
-		if use.bare = use.bare || face.Material == nil; face.Material != nil && !seen[face.Material] {
-			seen[face.Material], use.materials = true, append(use.materials, face.Material)
+		use.bare = use.bare || face.Material == nil
+		if !seen[face.Material] {
+			seen[face.Material] = true
+			use.materials = append(use.materials, face.Material)
 		}
-		use.patterned = use.patterned || face.Pattern != nil
-		use.prelit = use.prelit || face.Corners[0].Light != 0 || face.Corners[len(face.Corners)-1].Light != 0
 	}
 	use.size = sizeOf(node)
 	return use

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/scn/internal/vex"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/source"
@@ -73,13 +74,7 @@ func (s *survey) notef(pos source.Pos, message string, args ...any) {
 
 func (s *survey) fail(err error) { s.err = cmp.Or(s.err, err) }
 
-// title names a node in a message.
-func title(n *engine.Node) string {
-	if n.Name == "" {
-		return "this " + n.Kind.String()
-	}
-	return fmt.Sprintf("%q", n.Name)
-}
+var title = feature.Title
 
 func newSurvey(scene *engine.Scene, options format.Options) *survey {
 	s := &survey{scene: scene, from: options.From, to: cmp.Or(options.To, scene.Duration()), said: map[saying]bool{}}
@@ -131,9 +126,6 @@ func (s *survey) choose(it *item, asked bool) {
 		s.stars, it.status = it, s.statusOf(it.Node)
 		if slices.ContainsFunc(it.Motion.Keys(), func(k motion.Key) bool { return k.Verb.Channel() == motion.Size }) {
 			s.losef(it.Source, ".scn cannot scale the stars")
-		}
-		if it.Stars.Count != engine.DefaultStarCount {
-			s.losef(it.Source, ".scn always has %d stars, not %d", engine.DefaultStarCount, it.Stars.Count)
 		}
 		return // they stand outside the tree
 	case it.Kind == engine.StarsNode && asked:

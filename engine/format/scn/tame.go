@@ -27,7 +27,7 @@ func (e *encoder) tame(moves []move, isPosition bool) (tamed []move) {
 			until = max(min(until, moves[i+1].time), m.time)
 		}
 		switch {
-		case isPosition && !(inRange(state.curve[2]) && inRange(state.curve[3])):
+		case isPosition && (!inRange(state.curve[2]) || !inRange(state.curve[3])):
 			tamed = append(tamed, state.steps(until, e.distance)...)
 		case m.order == setCubic && until-m.time > smoveLength:
 			tamed = append(tamed, state.lengths(until, smoveLength)...)

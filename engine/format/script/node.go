@@ -144,9 +144,6 @@ func (e *encoder) construct(n *engine.Node, name variable, t table, verbs *chain
 
 func (e *encoder) object(n *engine.Node, name variable, options table, verbs *chain) string {
 	const maxCut = 1<<15 - 1
-	if n.Deform != nil {
-		e.loseFunction(n.Source, "this object is not deformed")
-	}
 	s := e.shape(n)
 	if s.parts != nil {
 		statement := options.after(name.assign() + "group")

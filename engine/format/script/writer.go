@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
@@ -69,9 +71,8 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	if scene.Music != nil {
 		e.losef(scene.Music.Source, "the music is not copied; put %s beside the script and name it in scene{}", path.Base(scene.Music.Name))
 	}
-	for _, overlay := range scene.Overlays {
-		e.loseFunction(overlay.Source, "this 2D drawing is left out")
-	}
+	written := slices.DeleteFunc(slices.Clone(cast.nodes), func(n *engine.Node) bool { return cast.carriers[n] })
+	support.Name(&e.output, feature.Export{Scene: scene, Nodes: written, IsWhole: true})
 	paletteFirst := e.writePalette()
 	e.writeBricks(cast)
 	e.writeNodes(cast)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/tga"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -56,8 +57,8 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		}
 	}
 	e.linef("// Written by vexlive.")
-	for _, shader := range shaders {
-		if err := e.shader(shader); err != nil {
+	for i, shader := range shaders {
+		if err := cmp.Or(e.shader(shader), options.Report(float64(i)/float64(len(shaders)))); err != nil {
 			return nil, err
 		}
 	}
@@ -65,10 +66,12 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		e.object(object)
 	}
 	e.loseRest()
-	return &format.Output{
+	output := &format.Output{
 		Files:  append([]format.File{{Name: name, Data: e.text.Bytes()}}, e.pictures...),
 		Losses: e.losses, Notes: e.shaders.Notes(),
-	}, nil
+	}
+	support.Name(output, feature.Export{Scene: scene, Nodes: scene.Nodes, IsWhole: true})
+	return output, nil
 }
 
 type encoder struct {
@@ -232,7 +235,6 @@ func (e *encoder) lose(pos source.Pos, format string, args ...any) {
 	}
 }
 
-// loseRest passes over cameras and lights, which do nothing to a sky.
 func (e *encoder) loseRest() {
 	for _, object := range e.scene.Sky {
 		if steps := object.Enabled.All(); len(steps) > 0 && object.Enabled.At(e.at, true) {
@@ -241,25 +243,8 @@ func (e *encoder) loseRest() {
 			e.lose(steps[0].Source, "enable and disable; this %s, off at %g s, is left out", kindNames[object.Kind], e.at)
 		}
 	}
-	for _, node := range e.scene.Nodes {
-		switch node.Kind {
-		case engine.ObjectNode:
-			e.lose(node.Source, "an object; it is left out")
-		case engine.StarsNode:
-			e.lose(node.Source, "stars; they are left out")
-		}
-	}
-	for _, overlay := range e.scene.Overlays {
-		e.lose(overlay.Source, "2D drawing; it is left out")
-	}
-	if e.scene.Music != nil {
-		e.lose(e.scene.Music.Source, "music; it is left out")
-	}
-	if tints := e.scene.Palette.Tints.All(); len(tints) > 0 {
-		e.lose(tints[0].Source, "a fade of the palette; it is left out")
-	}
 	if e.scene.Background != (palette.RGB{}) && !slices.ContainsFunc(e.scene.Sky, encloses) {
-		e.lose(e.scene.Source, "the background colour; close the sky with a cube")
+		e.lose(e.scene.Settings, "the background colour; close the sky with a cube")
 	}
 }
 

@@ -119,7 +119,10 @@ func (e *encoder) cast() error {
 		hasObjects[node.Parent] = hasObjects[node.Parent] || hasObjects[node] || node.Kind == engine.ObjectNode
 	}
 	carried := e.carried()
-	for _, node := range e.Nodes() {
+	for i, node := range e.Nodes() {
+		if err := e.options.Report(float64(i) / float64(len(e.Nodes())) / 2); err != nil {
+			return err
+		}
 		_, isCarried := carried.by[node]
 		switch {
 		case isMarker(node):
@@ -282,7 +285,10 @@ const maxParts = 100
 // addModels writes each actor's pieces. A level can turn a model but not stretch it,
 // so where there is no track to do that, it is done to the model.
 func (e *encoder) addModels() (err error) {
-	for _, a := range e.actors {
+	for i, a := range e.actors {
+		if err := e.options.Report(0.5 + float64(i)/float64(len(e.actors))/2); err != nil {
+			return err
+		}
 		switch upright := isRotation(a.start.Matrix); {
 		case !upright && !a.moves():
 			a.pieces[0].Place, a.start.Matrix = motion.Transform{Matrix: a.start.Matrix}, mgl64.Ident3()

@@ -2,6 +2,7 @@
 package bricksonly
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +10,7 @@ import (
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
@@ -24,7 +25,7 @@ func Select(scene *engine.Scene, only []string, extension string) ([]*brick.Bric
 	}
 	bricks, output := scene.Bricks, &format.Output{}
 	if len(only) == 0 {
-		output.Losses = surroundings(scene, extension)
+		nameSurroundings(output, scene, extension)
 	} else {
 		bricks = slices.DeleteFunc(slices.Clone(bricks), func(b *brick.Brick) bool { return !slices.Contains(only, b.Name) })
 	}
@@ -42,7 +43,7 @@ func Select(scene *engine.Scene, only []string, extension string) ([]*brick.Bric
 		output.Notes = append(output.Notes, b.Check()...)
 	}
 	if usual := engine.NewScene().Plate; scene.Plate != usual {
-		output.Losses = append(output.Losses, source.Problemf(scene.Source,
+		output.Losses = append(output.Losses, source.Problemf(cmp.Or(scene.Settings, scene.Source),
 			"a %s cannot hold plate = %g; its plates are %g of a stud high", extension, scene.Plate, usual))
 	}
 	return bricks, output, nil
@@ -60,54 +61,29 @@ func listed(bricks []*brick.Brick) string {
 	return strings.Join(quoted, ", ")
 }
 
-// surroundings names what a scene has besides its bricks, once for each line that made
-// any. What no line made, or merely shows a brick under its label, is not the user's.
-func surroundings(scene *engine.Scene, extension string) (losses []*source.Problem) {
-	told := map[string]bool{}
-	lose := func(pos source.Pos, what string) {
-		if p := source.Problemf(pos, "a %s holds only the shapes of bricks, not %s", extension, what); !told[p.Error()] {
-			told[p.Error()], losses = true, append(losses, p)
-		}
+// nameSurroundings names what a scene has besides its bricks. A node that merely shows a
+// brick under its label is not the user's.
+func nameSurroundings(output *format.Output, scene *engine.Scene, extension string) {
+	only := "a " + extension + " holds only the shapes of bricks, not "
+	support := feature.Support{
+		Format: "a " + extension,
+		Holds:  []*feature.Feature{feature.SpareBricks},
+		Judges: []*feature.Feature{feature.Plate},
+		Loses: map[*feature.Feature]string{
+			feature.Groups: only + "{it}", feature.Cameras: only + "{it}", feature.Lights: only + "{it}", feature.Stars: only + "stars",
+			feature.Objects: only + "{it}, with its place, colour and motion",
+			feature.Sky:     only + "the sky", feature.Drawing: only + "what frame() draws", feature.Music: only + "music",
+			feature.Ramps: only + "this ramp", feature.Palette: only + "the palette", feature.PaletteChanges: only + "the palette",
+			feature.Tints: only + "this fade", feature.Background: only + "the background",
+		},
+		Notes: map[*feature.Feature]string{feature.Ambient: only + "the ambient light"},
 	}
 	defined := map[source.Pos]bool{}
 	for _, b := range scene.Bricks {
 		defined[b.Source] = true
 	}
-	for _, node := range scene.Nodes {
-		what := "this " + node.Kind.String()
-		switch {
-		case node.Source.Line == 0, node.Label != "" && defined[node.Source]:
-			continue
-		case node.Kind == engine.StarsNode:
-			what = "stars"
-		case node.Name != "":
-			what = fmt.Sprintf("the %v %q", node.Kind, node.Name)
-		}
-		if node.Mesh != nil && defined[node.Mesh.Source] {
-			what = "the place, colour or motion of " + what
-		}
-		lose(node.Source, what)
-	}
-	for _, object := range scene.Sky {
-		lose(object.Source, "the sky")
-	}
-	for _, overlay := range scene.Overlays {
-		lose(overlay.Source, "what frame() draws")
-	}
-	for _, ramp := range scene.Palette.Ramps {
-		lose(ramp.Source, "this ramp")
-	}
-	for _, command := range scene.Palette.Commands {
-		lose(command.Source, "the palette")
-	}
-	for _, tint := range scene.Palette.Tints.All() {
-		lose(tint.Source, "this fade")
-	}
-	if scene.Background != (palette.RGB{}) {
-		lose(scene.Source, "the background")
-	}
-	if scene.Music != nil {
-		lose(scene.Music.Source, "music")
-	}
-	return losses
+	nodes := slices.DeleteFunc(slices.Clone(scene.Nodes), func(n *engine.Node) bool {
+		return n.Source.Line == 0 || defined[n.Source] && n.Label != ""
+	})
+	support.Name(output, feature.Export{Scene: scene, Nodes: nodes, IsWhole: true})
 }

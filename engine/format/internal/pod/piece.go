@@ -47,13 +47,13 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 			w.loseLooks(node, look)
 			w.noteHUDSlot(look)
 		}
-		if face.Pattern != nil {
-			w.Lose(node.Mesh.Source, "a .3do cannot hold a brick's studs, underside or grain")
-		}
 		f, native := fillOf(look)
 		if !native {
 			added.native = false
 			f = w.paint.fill(node.Mesh, face, look, piece.Times)
+			if look.Shade == material.Unlit && f.Slot >= firstLitSlot {
+				w.Lose(cmp.Or(look.Source, node.Source), "no slot that the game leaves unlit is near this colour, so this material loses its full brightness")
+			}
 		}
 		for _, corners := range cut(face, points, native) {
 			p := polygon{Fill: f}
@@ -124,7 +124,7 @@ func (w *Writer) loseLooks(node *engine.Node, m *material.Material) {
 		return
 	}
 	var lost []string
-	for _, feature := range []struct {
+	for _, look := range []struct {
 		used bool
 		name string
 	}{
@@ -136,14 +136,13 @@ func (w *Writer) loseLooks(node *engine.Node, m *material.Material) {
 		{m.Mirror, "mirror"},
 		{m.Phong != nil && m.Phong.Specular != mgl64.Vec3{}, "highlight"},
 		{m.Ramp != nil || m.Slots != nil, "ramp"},
-		{m.Shade == material.Unlit, "full brightness"},
 		{m.Glow != mgl64.Vec3{}, "glow"},
 		{m.FadeDistance > 0, "fade with distance"},
 		{m.Backlit, "back lighting"},
 		{m.NoDepth, "lack of a depth test"},
 	} {
-		if feature.used {
-			lost = append(lost, feature.name)
+		if look.used {
+			lost = append(lost, look.name)
 		}
 	}
 	if len(lost) > 0 {

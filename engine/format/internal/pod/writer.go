@@ -10,6 +10,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
@@ -83,12 +84,7 @@ func NewWriter(scene *engine.Scene, options format.Options, colors *palette.Tabl
 func (w *Writer) Nodes() []*engine.Node { return w.nodes }
 
 // Describe names a node for a message at its own line.
-func (w *Writer) Describe(node *engine.Node) string {
-	if node.Name == "" {
-		return "this " + node.Kind.String()
-	}
-	return fmt.Sprintf("%q", node.Name)
-}
+func (w *Writer) Describe(node *engine.Node) string { return feature.Title(node) }
 
 // Lose adds a loss, unless the same has been told of the same line.
 func (w *Writer) Lose(pos source.Pos, format string, args ...any) {
@@ -205,58 +201,16 @@ func (w *Writer) write(name, fallback string, m *model, pos source.Pos) ([]strin
 	return files, nil
 }
 
-// Output ends the export. Its losses take in all of the scene that is neither an
-// object, a group nor a camera.
+// Output ends the export. Its losses take in all that [support] leaves out.
 func (w *Writer) Output() *format.Output {
-	for _, node := range w.nodes {
-		switch {
-		case node.Source.Line == 0: // no line of the user's made it
-		case node.Kind == engine.LightNode:
-			w.Lose(node.Source, "this light is left out: in Dark Forces, light is the level's")
-		case node.Kind == engine.StarsNode:
-			w.Lose(node.Source, "the stars are left out: in Dark Forces, the sky is the level's")
-		}
+	isNative := func(m *material.Material) bool {
+		_, native := fillOf(m)
+		return native
 	}
-	if w.whole {
-		w.loseSurroundings()
-	}
+	support.Name(&w.output, feature.Export{Scene: w.scene, Nodes: w.nodes, IsWhole: w.whole, IsNative: isNative})
 	if w.paint.level == nil && len(w.paint.nearest) > 0 {
 		w.Note(w.scene.Source, "colours are slots of a stand-in palette, and will differ in the game; give the level's with --palette")
 	}
 	w.output.Notes = append(w.output.Notes, w.files.Notes()...)
 	return &w.output
-}
-
-func (w *Writer) loseSurroundings() {
-	scene := w.scene
-	for _, object := range scene.Sky {
-		w.Lose(object.Source, "the sky is left out: in Dark Forces, it is the level's")
-	}
-	for _, overlay := range scene.Overlays {
-		w.Lose(overlay.Source, "what frame() draws is left out: Dark Forces takes only models and their motion")
-	}
-	if scene.Background != (palette.RGB{}) {
-		w.Lose(scene.Source, "the background is left out: in Dark Forces, it is the level")
-	}
-	if scene.Music != nil {
-		w.Lose(scene.Music.Source, "the music is left out: Dark Forces takes only models and their motion")
-	}
-	const fixed = "a level's palette is fixed, so %s left out"
-	changes := slices.DeleteFunc(slices.Clone(scene.Palette.Commands), func(c palette.Command) bool { return c.Time <= 0 && c.Duration == 0 })
-	if len(changes) == 1 {
-		w.Lose(changes[0].Source, fixed, "this change of colours is")
-	} else if len(changes) > 1 {
-		w.Lose(changes[0].Source, fixed, fmt.Sprintf("this change of colours and %d more are", len(changes)-1))
-	}
-	for _, tint := range scene.Palette.Tints.All() {
-		w.Lose(tint.Source, fixed, "this fade is")
-	}
-	for _, ramp := range scene.Palette.Ramps {
-		for _, fade := range ramp.Fades.All() {
-			w.Lose(fade.Source, fixed, "this fade is")
-		}
-		for _, cycle := range ramp.Cycle.All() {
-			w.Lose(cycle.Source, fixed, "this cycle is")
-		}
-	}
 }

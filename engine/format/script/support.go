@@ -1,0 +1,24 @@
+package script
+
+import "github.com/vexlive/vexlive/engine/format/internal/feature"
+
+// The judged features may be functions of t, or lie in a mesh that has to be written as a file.
+var support = feature.Support{
+	Format: "a script",
+	Holds: []*feature.Feature{
+		feature.Background, feature.Ambient, feature.Plate, feature.Sky, feature.SkySwitching, feature.SpareBricks,
+		feature.RampFades, feature.RampCycles, feature.Palette, feature.PaletteChanges, feature.Tints,
+		feature.Groups, feature.Objects, feature.Cameras, feature.Lights, feature.Stars, feature.Switching, feature.Labels, feature.VUEParts,
+		feature.Framing, feature.Near, feature.Depth, feature.LightKind, feature.HalfDistance, feature.StarCount, feature.StarLook,
+		feature.Color, feature.Shades, feature.Phong, feature.Unlit, feature.Shading, feature.OwnAmbient, feature.Glow, feature.Gradients,
+		feature.FadeDistance, feature.Backlit, feature.TwoSided, feature.Transparency, feature.OrBlend, feature.NoDepth, feature.Environment,
+		feature.Mirrors, feature.MirrorHaze, feature.Textures, feature.TextureMapping, feature.MovingTexture, feature.Affine, feature.Cutouts,
+	},
+	Judges: []*feature.Feature{
+		feature.Music, feature.Ramps, feature.Motion, feature.Cuts, feature.FOV, feature.Intensity, feature.TextureScroll, feature.Patterns, feature.StaticLight,
+	},
+	Loses: map[*feature.Feature]string{
+		feature.Drawing: "a function cannot be written back; this 2D drawing is left out",
+		feature.Deform:  "a function cannot be written back; {it} is not deformed",
+	},
+}
