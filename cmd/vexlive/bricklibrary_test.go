@@ -23,7 +23,7 @@ import (
 func loadParts(t *testing.T, lua string) (*engine.Scene, error) {
 	t.Helper()
 	files := fstest.MapFS{"parts.lua": {Data: []byte("local parts = require 'vex.bricks'\n" + lua)}}
-	script, err := bindings.Load(t.Context(), "parts.lua", bindings.Options{Files: files})
+	script, err := bindings.Load(t.Context(), "parts.lua", bindings.Options{Files: files, LoadLimit: patient.LoadLimit})
 	if err != nil {
 		return nil, err
 	}

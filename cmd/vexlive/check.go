@@ -2,12 +2,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"hash/maphash"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/raster"
@@ -19,7 +22,9 @@ func newCheckCommand(o *options) *cobra.Command {
 		Use: "check FILE", Short: "Load a file, try some frames, and report problems",
 		Args: oneFile, ValidArgsFunction: sceneFiles,
 		RunE: func(command *cobra.Command, args []string) error {
-			file, err := o.open(command, args[0], command.OutOrStdout())
+			how := o.show(command.OutOrStdout())
+			how.WillEncodeSCN = true
+			file, err := o.openWith(command, args[0], how)
 			if err != nil {
 				return err
 			}
@@ -31,8 +36,13 @@ func newCheckCommand(o *options) *cobra.Command {
 			if drift != nil {
 				warnings = append(warnings, drift)
 			}
-			for _, warning := range warnings {
-				command.PrintErrln(file.describe(warning))
+			if err == nil {
+				var faults []*source.Problem
+				faults, err = findFaults(command, file, filepath.Base(args[0]))
+				warnings = append(warnings, faults...)
+			}
+			for _, line := range describeAll(file.files, warnings) {
+				command.PrintErrln(line)
 			}
 			if count := len(warnings) + len(file.Player.Warnings()); err == nil && strict && count > 0 {
 				return fmt.Errorf("%s: --strict, and there were warnings", args[0])
@@ -42,6 +52,40 @@ func newCheckCommand(o *options) *cobra.Command {
 	}
 	command.Flags().BoolVar(&strict, "strict", false, "fail on a warning too")
 	return command
+}
+
+// findFaults returns what would go wrong in the engine that a file is meant for.
+func findFaults(command *cobra.Command, file *opened, name string) (faults []*source.Problem, err error) {
+	switch {
+	case file.Format.Check != nil:
+		faults, err = file.Format.Check(command.Context(), file.files, name)
+	case file.Scene.Target == engine.VEX:
+		faults, err = tryExport(command, file.Scene, name)
+	}
+	if err != nil {
+		return nil, file.describe(err)
+	}
+	return faults, nil
+}
+
+// tryExport returns the losses of a .scn that is not written.
+func tryExport(command *cobra.Command, scene *engine.Scene, name string) ([]*source.Problem, error) {
+	bar := newProgress(command.ErrOrStderr(), name)
+	defer bar.stop()
+	var options formats.Options
+	options.Name = "CHECK.SCN"
+	options.Progress = func(share float64) error {
+		bar.setShare(share)
+		return command.Context().Err()
+	}
+	output, err := formats.VEX.Write(scene, options)
+	if refusal, isRefused := errors.AsType[*source.Problem](err); isRefused { // the script plays all the same
+		return []*source.Problem{refusal}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return output.Losses, nil
 }
 
 // checkTimes covers the scene evenly, and visits each function of t at its key too.

@@ -25,6 +25,9 @@ func invoke(t *testing.T, args ...string) outcome {
 	var stdout, stderr strings.Builder
 	root := newRootCommand()
 	root.SetContext(t.Context())
+	if emulator != "" { // which is ten times slower; the test's own flags come later, and win
+		args = append([]string{"--load-limit=" + patient.LoadLimit.String(), "--frame-limit=" + patient.FrameLimit.String()}, args...)
+	}
 	root.SetArgs(args)
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)
@@ -108,7 +111,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		"check ok.lua":                       {},
 		"check ./bad.lua":                    {code: 1, stderr: "bad.lua:2: "},
 		"check none.lua":                     {code: 1, stderr: "none.lua: no such file"},
-		"check x.doc":                        {code: 1, stderr: "vexlive reads .lua"},
+		"check x.doc":                        {code: 1, stderr: "vexlive reads .scn"},
 		"check late.lua":                     {code: 1, stderr: "late.lua:2: too late"},
 		"export late.lua -o L.VUE":           {code: 1, stderr: "late.lua:2: too late"},
 		"export late.lua -o L.SCN":           {code: 1, stderr: "late.lua:2: too late"},
@@ -116,7 +119,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		"check state.lua --strict":           {code: 1, stderr: "--strict"},
 		"check open.lua":                     {stderr: "open"},
 		"export ok.lua -o a.brk":             {code: 1, stderr: "brick"},
-		"export lossy.lua -o a.brk --strict": {code: 1, stderr: `lossy.lua:2: a .brk holds only the shapes of bricks, not the object "c1", "c2", "c3"`},
+		"export lossy.lua -o a.brk --strict": {code: 1, stderr: `lossy.lua:2: a .brk holds only the shapes of bricks, not "c1", "c2", "c3", with`},
 		"bench ok.lua --frames 3 --size 8x8": {stdout: `"median_ms":`},
 		"inspect ok.lua --set size=3":        {stdout: `[1.5,1.5,1.5]`},
 		"inspect ok.lua --set siez=3":        {code: 2, stderr: "did you mean 'size'?"},

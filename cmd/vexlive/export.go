@@ -6,92 +6,53 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/live"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
-	"github.com/vexlive/vexlive/engine/format/blb"
-	"github.com/vexlive/vexlive/engine/format/brk"
-	"github.com/vexlive/vexlive/engine/format/obj"
-	"github.com/vexlive/vexlive/engine/format/scn"
-	"github.com/vexlive/vexlive/engine/format/script"
-	"github.com/vexlive/vexlive/engine/format/skytext"
-	"github.com/vexlive/vexlive/engine/format/threedo"
 	"github.com/vexlive/vexlive/engine/format/vue"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
 // An export is what the command line asks for.
 type export struct {
-	format.Options
-	out    string
-	strict bool
-	level  *vue.LevelPalette
-}
-
-type encoder func(*engine.Scene, format.Options) (*format.Output, error)
-
-func (e *export) encoders() map[string]encoder {
-	withLevel := func(encode func(*engine.Scene, format.Options, *vue.LevelPalette) (*format.Output, error)) encoder {
-		return func(scene *engine.Scene, options format.Options) (*format.Output, error) {
-			return encode(scene, options, e.level)
-		}
-	}
-	return map[string]encoder{
-		".scn": scn.Encode,
-		".vue": withLevel(vue.Encode),
-		".3do": withLevel(threedo.Encode),
-		".brk": brk.Encode,
-		".blb": blb.Encode,
-		".sky": skytext.Encode,
-		".obj": obj.Encode,
-		".lua": script.Encode,
-	}
-}
-
-func (e *export) extensions() string {
-	return strings.Join(slices.Sorted(maps.Keys(e.encoders())), " ")
-}
-
-func (e *export) encoder() (encoder, error) {
-	if encode := e.encoders()[strings.ToLower(filepath.Ext(e.out))]; encode != nil {
-		return encode, nil
-	}
-	return nil, usagef("cannot tell a format from the name %s; export writes %s, and render writes pictures and videos", e.out, e.extensions())
+	formats.Options
+	out      string
+	strict   bool
+	progress func(share float64)
 }
 
 func newExportCommand(o *options) *cobra.Command {
 	e, levelPath := &export{}, ""
 	command := &cobra.Command{
 		Use: "export FILE -o OUT", Short: "Write a native format, or turn a native file into a script",
-		Long: "Writes the format that OUT's extension names (" + e.extensions() + "), with the files that it needs beside it.\n" +
-			"Each thing that the format cannot hold is named.",
+		Long: "Writes the format that OUT's ending names, with the files that it needs beside it.\n" +
+			"Each thing that the format cannot hold is named.\n\n" + formats.WrittenHelp(),
 		Args: oneFile, ValidArgsFunction: sceneFiles,
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := e.prepare(command, levelPath); err != nil {
 				return err
 			}
-			file, err := o.open(command, args[0], command.OutOrStdout())
+			how := o.show(command.OutOrStdout())
+			how.WillEncodeSCN = formats.ToWrite(e.out) == formats.VEX
+			file, err := o.openWith(command, args[0], how)
 			if err != nil {
 				return err
 			}
 			if levelPath != "" {
 				file.files.Inputs.Add(levelPath)
 			}
-			report, err := e.run(command.Context(), file.files, file.Show)
-			for _, line := range report {
-				command.PrintErrln(line)
-			}
-			return err
+			return e.runOnTerminal(command, file)
 		},
 	}
 	flags := command.Flags()
@@ -110,10 +71,10 @@ func newExportCommand(o *options) *cobra.Command {
 
 func (e *export) prepare(command *cobra.Command, levelPath string) error {
 	given := command.Flags().Changed
-	if _, err := e.encoder(); err != nil {
-		return err
-	}
 	switch {
+	case formats.ToWrite(e.out) == nil:
+		return usagef("cannot tell a format from the name %s; export writes %s, and render writes pictures and videos",
+			e.out, strings.Join(formats.WrittenEndings(), " "))
 	case e.From < 0 || given("to") && e.To <= e.From:
 		return usagef("--from must be 0 or more, and --to must come after it")
 	case given("fps") && e.FPS <= 0 || given("tolerance") && e.Tolerance <= 0:
@@ -126,99 +87,101 @@ func (e *export) prepare(command *cobra.Command, levelPath string) error {
 		return err
 	}
 	defer file.Close()
-	if e.level, err = vue.DecodePalette(file); err != nil {
+	if e.Level, err = vue.DecodePalette(file); err != nil {
 		return fmt.Errorf("%s: %w", levelPath, err)
 	}
 	return nil
 }
 
-// exportScene loads a file afresh and exports it with the default settings. The report
-// names what was lost or renamed.
-func exportScene(ctx context.Context, files fs.FS, name string, o show.Options, out string) (report []string, err error) {
-	s, err := show.Load(ctx, files, name, o)
-	if err != nil {
-		return nil, errors.New(show.Describe(files, err))
+func (e *export) runOnTerminal(command *cobra.Command, file *opened) error {
+	ctx, stop := interruptible(command.Context())
+	defer stop()
+	bar := newProgress(command.ErrOrStderr(), filepath.Base(e.out))
+	e.progress = bar.setShare
+	report, err := e.run(ctx, file.files, func() (*show.Show, error) { return file.Show, nil })
+	bar.stop()
+	if err != nil && ctx.Err() != nil {
+		return fmt.Errorf("stopped; %s was not written", e.out)
 	}
-	defer s.Close()
-	return (&export{out: out}).run(ctx, files, s)
+	for _, line := range report {
+		command.PrintErrln(line)
+	}
+	return err
 }
 
-func (e *export) run(ctx context.Context, files fs.FS, s *show.Show) (report []string, err error) {
-	encode, err := e.encoder()
-	if err != nil {
-		return nil, err
-	}
-	e.Name = filepath.Base(e.out)
-	output, err := e.encodeAmongNeighbours(encode, s.Scene)
-	if err != nil {
-		if _, placed := errors.AsType[*source.Problem](err); !placed {
-			err = &source.Problem{Pos: s.Scene.Source, Err: err}
+// exportScene loads a file afresh and exports it with the default settings.
+func exportScene(ctx context.Context, job live.ExportJob) (report []string, err error) {
+	job.Show.WillEncodeSCN = formats.ToWrite(job.Out) == formats.VEX
+	e := &export{out: job.Out, progress: job.Progress}
+	return e.run(ctx, job.Files, func() (*show.Show, error) { return show.Load(ctx, job.Files, job.Name, job.Show) })
+}
+
+// run exports what load returns, and closes that. The report names what was lost or renamed.
+func (e *export) run(ctx context.Context, files fs.FS, load func() (*show.Show, error)) (report []string, err error) {
+	output, err := abandonable(ctx, func() (*format.Output, error) {
+		s, err := load()
+		if err != nil {
+			return nil, err
 		}
+		defer s.Close()
+		return e.encode(ctx, s.Scene)
+	})
+	if err != nil {
 		return nil, errors.New(show.Describe(files, err))
 	}
-	// A script with a target has had its losses as warnings.
-	warned := map[string]bool{}
-	for _, warning := range s.Scene.Warnings {
-		warned[warning.Error()] = true
-	}
-	for _, problem := range slices.Concat(output.Losses, output.Notes) {
-		if !warned[problem.Error()] {
-			report = append(report, show.Describe(files, problem))
-		}
-	}
-	report = foldNames(report)
+	report = describeAll(files, slices.Concat(output.Losses, output.Notes))
 	if e.strict && len(output.Losses) > 0 {
 		return report, fmt.Errorf("%s was not written: --strict, and the format cannot hold everything", e.out)
 	}
 	return report, writeFiles(ctx, filepath.Dir(e.out), output.Files, files)
 }
 
-// encodeAmongNeighbours keeps the plain names unless they would replace a file that is not this export's.
-func (e *export) encodeAmongNeighbours(encode encoder, scene *engine.Scene) (*format.Output, error) {
-	options := e.Options
-	output, err := encode(scene, options)
-	if err != nil || len(output.Files) == 1 {
+// abandonable returns as soon as ctx ends, even if the work is slow to notice.
+// So the work must write no file.
+func abandonable(ctx context.Context, work func() (*format.Output, error)) (*format.Output, error) {
+	var output *format.Output
+	ended := make(chan error, 1)
+	go func() {
+		var err error
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("vexlive failed on this export; please report it: %v\n%s", cause, debug.Stack())
+			}
+			ended <- err
+		}()
+		output, err = work()
+	}()
+	select {
+	case err := <-ended:
 		return output, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	if others := findNeighbours(e.out); others.changedBy(output.Files[1:]) {
-		options.Reserved = others.foreign()
-		return encode(scene, options)
-	}
-	return output, nil
 }
 
-var quotedName = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
-// foldNames makes one line of those that differ only in the one name that they
-// quote, as the objects of a loop give.
-func foldNames(lines []string) (folded []string) {
-	type fold struct {
-		index int
-		names []string
+// encode keeps the plain names unless they would replace a file that is not this export's.
+func (e *export) encode(ctx context.Context, scene *engine.Scene) (*format.Output, error) {
+	write, options := formats.ToWrite(e.out).Write, e.Options
+	options.Name = filepath.Base(e.out)
+	options.Progress = func(share float64) error {
+		e.progress(share)
+		return ctx.Err()
 	}
-	folds := map[[2]string]*fold{}
-	for _, line := range lines {
-		around := quotedName.Split(line, 3)
-		if len(around) != 2 {
-			folded = append(folded, line)
-			continue
+	output, err := write(scene, options)
+	if err == nil && len(output.Files) > 1 {
+		if others := findNeighbours(e.out); others.changedBy(output.Files[1:]) {
+			options.Reserved = others.foreign()
+			output, err = write(scene, options)
 		}
-		key := [2]string(around)
-		if folds[key] == nil {
-			folds[key], folded = &fold{index: len(folded)}, append(folded, "")
-		}
-		folds[key].names = append(folds[key].names, quotedName.FindString(line))
 	}
-	for around, f := range folds {
-		folded[f.index] = around[0] + strings.Join(f.names, ", ") + around[1]
+	if _, placed := errors.AsType[*source.Problem](err); err != nil && !placed {
+		err = &source.Problem{Pos: scene.Source, Err: err}
 	}
-	return folded
+	return output, err
 }
 
 // writeFiles writes all of an export or none, and none over what the scene was read from.
 func writeFiles(ctx context.Context, dir string, outputs []format.File, files fs.FS) error {
-	ctx, stop := interruptible(ctx)
-	defer stop()
 	var batch disk.Batch
 	defer batch.Discard()
 	if folder, ok := files.(*disk.Folder); ok {

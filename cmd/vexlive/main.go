@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 )
 
 func main() { os.Exit(execute(newRootCommand())) }
@@ -17,7 +19,8 @@ func newRootCommand() *cobra.Command {
 	o := &options{}
 	root := newRunCommand(o)
 	root.Use, root.Short, root.Version = "vexlive [FILE]", "Live-code 8-bit 3D scenes in Lua", version()
-	root.Long = "vexlive plays a Lua script or a native file in a window, and follows every save.\nWith no FILE it plays the built-in demo."
+	root.Long = "vexlive plays a Lua script or a native file in a window, and follows every save.\nWith no FILE it plays the built-in demo. FILE may be:\n\n" +
+		formats.OpenedHelp()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	o.addFlags(root)
 	root.AddCommand(

@@ -190,7 +190,8 @@ func (n *neighbours) wordsOf(file string) map[string]bool {
 
 // endsName is true of what no companion's name holds.
 func endsName(c rune) bool {
-	return !('A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.ContainsRune("_-.", c))
+	isInName := 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.ContainsRune("_-.", c)
+	return !isInName
 }
 
 func endingOf(name string) string { return strings.ToUpper(filepath.Ext(name)) }

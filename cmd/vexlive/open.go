@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/engine"
 )
@@ -22,9 +23,13 @@ type opened struct {
 
 // open loads a file and prints its warnings. The script's print goes to stdout.
 func (o *options) open(command *cobra.Command, path string, stdout io.Writer) (*opened, error) {
+	return o.openWith(command, path, o.show(stdout))
+}
+
+func (o *options) openWith(command *cobra.Command, path string, how show.Options) (*opened, error) {
 	file := &opened{files: disk.NewFolder(filepath.Dir(path))}
 	var err error
-	if file.Show, err = show.Load(command.Context(), file.files, filepath.Base(path), o.show(stdout)); err != nil {
+	if file.Show, err = show.Load(command.Context(), file.files, filepath.Base(path), how); err != nil {
 		return nil, file.describe(err)
 	}
 	for _, warning := range file.Player.Warnings() {
@@ -47,7 +52,7 @@ func (f *opened) frame(ctx context.Context, shot engine.Shot) (*engine.Frame, er
 
 // sceneFiles completes a command's FILE in a shell.
 func sceneFiles(*cobra.Command, []string, string) (extensions []string, _ cobra.ShellCompDirective) {
-	for _, extension := range show.Extensions() {
+	for _, extension := range formats.OpenedEndings() {
 		extensions = append(extensions, extension[1:], strings.ToUpper(extension[1:]))
 	}
 	return extensions, cobra.ShellCompDirectiveFilterFileExt

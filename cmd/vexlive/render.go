@@ -4,12 +4,8 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io"
-	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/record"
@@ -93,8 +89,9 @@ func (r *render) run(command *cobra.Command, file *opened) error {
 	defer stop()
 	rasterizer := raster.New(r.threads)
 	defer rasterizer.Close()
-	bar := progress{command: command, name: filepath.Base(r.out)}
-	defer bar.clear()
+	bar := newProgress(command.ErrOrStderr(), filepath.Base(r.out))
+	bar.counted = true
+	defer bar.stop()
 
 	if file.Scene.Music != nil {
 		r.Music = file.Scene.Music.Sound
@@ -120,36 +117,4 @@ func (r *render) picture(ctx context.Context, file *opened, rasterizer *raster.R
 	}
 	picture := image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), frame.Palette.Palette())
 	return picture, frame.DrawContext(ctx, rasterizer, picture)
-}
-
-// A progress is a bar that shows only on a terminal, and only for several frames.
-type progress struct {
-	command *cobra.Command
-	name    string
-	bar     *progressbar.ProgressBar
-}
-
-func (p *progress) set(done, total int) {
-	if out := p.command.ErrOrStderr(); done == 1 && total > 1 && isTerminal(out) {
-		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(out), progressbar.OptionSetDescription(p.name),
-			progressbar.OptionShowCount(), progressbar.OptionSetWidth(20), progressbar.OptionThrottle(time.Second/10), progressbar.OptionClearOnFinish())
-	}
-	if p.bar != nil {
-		_ = p.bar.Set(done) // a terminal that has gone is no reason to stop
-	}
-}
-
-func (p *progress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

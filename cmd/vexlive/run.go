@@ -7,13 +7,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/live"
-	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/speaker"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/window"
 	"github.com/vexlive/vexlive/examples"
@@ -71,8 +71,9 @@ func checkPaths(config live.Config) error {
 		return usagef("--snapshot would overwrite %s", config.Path)
 	case err == nil && file.IsDir():
 		return fmt.Errorf("%s: this is a folder; name a file in it", config.Path)
-	case !slices.Contains(show.Extensions(), strings.ToLower(filepath.Ext(config.Path))):
-		return fmt.Errorf("%s: cannot tell what kind of file this is; vexlive reads %s", config.Path, strings.Join(show.Extensions(), " "))
+	}
+	if _, err := formats.Recognise(disk.NewFolder(filepath.Dir(config.Path)), filepath.Base(config.Path)); err != nil {
+		return fmt.Errorf("%s: %w", config.Path, err)
 	}
 	return nil
 }

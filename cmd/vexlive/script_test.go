@@ -12,8 +12,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/live"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
@@ -42,9 +44,12 @@ func folderOfFiles(t *testing.T, files map[string]string) string {
 	return dir
 }
 
+// patient leaves the time limits to the tests that are about them.
+var patient = show.Options{LoadLimit: 5 * time.Minute, FrameLimit: time.Minute}
+
 func showAt(t *testing.T, path string) *show.Show {
 	t.Helper()
-	s, err := show.Load(t.Context(), disk.NewFolder(filepath.Dir(path)), filepath.Base(path), show.Options{})
+	s, err := show.Load(t.Context(), disk.NewFolder(filepath.Dir(path)), filepath.Base(path), patient)
 	if err != nil {
 		text, _ := os.ReadFile(path)
 		t.Fatalf("%v, in:\n%.4000s", err, text)
@@ -170,9 +175,7 @@ func TestTheIntroSurvivesLuaAndTheWayBack(t *testing.T) {
 	c := convertToLua(t, sharedCorpus(t, "vex/VEXINTRO.SCN")[0])
 	c.mustMatch(t, 0, timesUpTo(188, 0.93)...)
 	out := filepath.Join(t.TempDir(), "BACK.SCN")
-	if report, err := (&export{out: out, strict: true}).run(t.Context(), nil, c.to); err != nil {
-		t.Fatal(err, report)
-	}
+	succeed(t, "export", c.path, "-o", out, "--strict")
 	back := showAt(t, out)
 	for _, at := range timesUpTo(188, 0.05) {
 		sameVisibleState(t, c.from, c.to, at, 1e-6)
@@ -248,7 +251,7 @@ func TestASceneBecomesAScriptInItsOwnVerbs(t *testing.T) {
 		`palette:at(2):fadepali(1, 64, 32, "#000", "#0ff")`, `image{ "gone.tga", raw = true }`)
 
 	// Beside its source, an export changes nothing that the source reads.
-	if _, err := exportScene(t.Context(), disk.NewFolder(dir), "A.SCN", show.Options{}, filepath.Join(dir, "a.lua")); err != nil {
+	if _, err := exportScene(t.Context(), live.ExportJob{Files: disk.NewFolder(dir), Name: "A.SCN", Out: filepath.Join(dir, "a.lua"), Progress: func(float64) {}}); err != nil {
 		t.Fatal(err)
 	}
 	samePictures(t, c.from, showAt(t, filepath.Join(dir, "A.SCN")), 0, []float64{2})

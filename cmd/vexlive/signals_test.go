@@ -30,6 +30,20 @@ func TestASignalLeavesNoTemporaryFile(t *testing.T) {
 	}
 }
 
+func TestCtrlCStopsAnExportAndLeavesTheOldFile(t *testing.T) {
+	t.Parallel()
+	p := newPerformer(t)
+	p.save("a.lua", `cube{}:pos(function(t) if t == 0 then print "baking" end return t, 0, 0 end) `+endlessToBake)
+	p.save("a.scn", "old")
+	p.start("", "export", "a.lua", "-o", "a.scn")
+	p.prints("baking")
+	p.must(p.process.Process.Signal(os.Interrupt))
+	if err := p.process.Wait(); err == nil || p.hiddenFiles() != nil || p.read("a.scn") != "old" {
+		t.Errorf("%v, leaving %v", err, p.hiddenFiles())
+	}
+	p.says("stopped; a.scn was not written")
+}
+
 func TestASuspendedProcessIsNotAccusedOfASlowScript(t *testing.T) {
 	t.Parallel()
 	p := newPerformer(t)

@@ -281,3 +281,14 @@ cube{ name = "box", color = "#00f", shade = "none" }`, "--paused")
 	d.says("exported to export/a.vue")
 	d.interrupt()
 }
+
+func TestEscStopsAnExportAndLeavesTheOldFile(t *testing.T) {
+	d := openDesktop(t, `scene{ background = {255, 0, 0}, size = {64, 48} }`+"\n"+endlessToBake)
+	d.must(os.Mkdir(filepath.Join(d.dir, "export"), 0o777))
+	d.save("export/a.scn", "old")
+	d.do("key e Escape")
+	if d.says("the export was stopped"); d.read("export/a.scn") != "old" {
+		t.Error("the old file has changed")
+	}
+	d.interrupt()
+}

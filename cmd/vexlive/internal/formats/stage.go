@@ -1,105 +1,107 @@
-package show
+package formats
 
 import (
-	"fmt"
+	"io"
 	"io/fs"
-	"slices"
-	"strings"
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format/brk"
-	"github.com/vexlive/vexlive/engine/format/model"
 	"github.com/vexlive/vexlive/engine/format/picture"
-	"github.com/vexlive/vexlive/engine/format/scn"
 	"github.com/vexlive/vexlive/engine/format/skytext"
 	"github.com/vexlive/vexlive/engine/format/vue"
+	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/showcase"
 	"github.com/vexlive/vexlive/engine/source"
 )
 
-var (
-	pictureExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga"}
-	skyExtensions     = []string{".sky", ".txt"} // the manual has skies saved from Notepad
-)
+// These readers put a file that is no scene on a stage of its own.
 
-// Extensions returns those of the files that [Load] reads.
-func Extensions() []string {
-	return slices.Concat([]string{".lua", ".scn", ".vue", ".brk"}, skyExtensions, model.Extensions(), pictureExtensions)
-}
-
-func loadNative(files fs.FS, name, extension string) (*engine.Scene, error) {
-	stage := stageBricks
-	switch {
-	case extension == ".scn":
-		return scn.Decode(files, name)
-	case extension == ".brk":
-	case extension == ".vue":
-		stage = stageTracks
-	case slices.Contains(skyExtensions, extension):
-		stage = stageSky
-	case slices.Contains(model.Extensions(), extension):
-		stage = stageModel
-	case slices.Contains(pictureExtensions, extension):
-		stage = stagePicture
-	default:
-		return nil, fmt.Errorf("cannot tell what kind of file this is; vexlive reads %s", strings.Join(Extensions(), " "))
-	}
+func newStage(name string, warnings []*source.Problem) *engine.Scene {
 	scene := engine.NewScene()
-	scene.Source = source.Pos{File: name}
-	return scene, stage(scene, files, name)
+	scene.Source, scene.Warnings = source.Pos{File: name}, warnings
+	return scene
 }
 
-func stageBricks(scene *engine.Scene, files fs.FS, name string) error {
+func stageBricks(files fs.FS, name string) (*engine.Scene, error) {
 	file, err := files.Open(name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
-	if scene.Bricks, scene.Warnings, err = brk.Decode(file, name); err == nil {
-		showcase.Bricks(scene)
+	bricks, warnings, err := brk.Decode(file, name)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	scene := newStage(name, warnings)
+	scene.Bricks = bricks
+	showcase.Bricks(scene)
+	return scene, nil
 }
 
-func stageTracks(scene *engine.Scene, files fs.FS, name string) error {
+func stageTracks(files fs.FS, name string) (*engine.Scene, error) {
 	file, err := files.Open(name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
 	tracks, warnings, err := vue.Decode(file, name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var recordings []motion.Follow
 	for _, track := range tracks {
 		recordings = append(recordings, motion.Follow{Name: track.Name, Frames: track.Frames, Rate: vue.Rate(0)})
 	}
-	scene.Warnings = warnings
+	scene := newStage(name, warnings)
 	showcase.Tracks(scene, recordings)
-	return nil
+	return scene, nil
 }
 
-func stageSky(scene *engine.Scene, files fs.FS, name string) (err error) {
-	_, scene.Sky, scene.Warnings, err = skytext.Decode(files, name)
+func stageSky(files fs.FS, name string) (*engine.Scene, error) {
+	_, objects, warnings, err := skytext.Decode(files, name)
+	if err != nil {
+		return nil, err
+	}
+	scene := newStage(name, warnings)
+	scene.Sky = objects
 	showcase.Sky(scene)
-	return err
+	return scene, nil
 }
 
-func stageModel(scene *engine.Scene, files fs.FS, name string) error {
-	m, warnings, err := model.Decode(files, name)
-	if err == nil {
-		scene.Warnings = warnings
-		showcase.Model(scene, name, m)
-	}
-	return err
-}
-
-func stagePicture(scene *engine.Scene, files fs.FS, name string) error {
+func stagePicture(files fs.FS, name string) (*engine.Scene, error) {
 	t, err := picture.Load(files, ".", name)
-	if err == nil {
-		showcase.Picture(scene, t)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	scene := newStage(name, nil)
+	showcase.Picture(scene, t)
+	return scene, nil
+}
+
+type modelDecoder func(files fs.FS, name string) (*mesh.Mesh, []*source.Problem, error)
+
+func stageModel(decode modelDecoder) reader {
+	return func(files fs.FS, name string) (*engine.Scene, error) {
+		m, warnings, err := decode(files, name)
+		if err != nil {
+			return nil, err
+		}
+		scene := newStage(name, warnings)
+		showcase.Model(scene, name, m)
+		return scene, nil
+	}
+}
+
+// fromOneFile adapts the decoder of a model that names no other file, and gives it no settings.
+func fromOneFile[Settings any](decode func(io.Reader, string, Settings) (*mesh.Mesh, []*source.Problem, error)) modelDecoder {
+	return func(files fs.FS, name string) (*mesh.Mesh, []*source.Problem, error) {
+		file, err := files.Open(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer file.Close()
+		var none Settings
+		return decode(file, name, none)
+	}
 }

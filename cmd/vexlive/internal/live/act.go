@@ -14,6 +14,7 @@ import (
 
 	"github.com/vexlive/vexlive/bindings"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 	"github.com/vexlive/vexlive/engine"
@@ -35,7 +36,7 @@ type Program struct {
 	Knobs         []bindings.Knob
 	Owners        [palette.Size]string
 	Warnings      []*source.Problem
-	Format        string // the extension of the export that suits it best
+	Format        *formats.Format // the export that suits it best
 }
 
 // An act is one load of the scene. Only its own goroutine touches the show.
@@ -175,7 +176,7 @@ func (a *act) describe(frame *engine.Frame) *Program {
 		Width: frame.Width, Height: frame.Height, PixelAspect: scene.PixelAspect(frame.Width, frame.Height),
 		Length: scene.Length, Duration: scene.Duration(), BPM: scene.BPM, Keys: sight.KeyTimes(scene),
 		Nodes: a.inspector.Nodes(), Knobs: a.show.Knobs, Owners: a.show.Player.Owners(),
-		Warnings: a.show.Player.Warnings(), Format: formatFor(a.host.name, scene),
+		Warnings: a.show.Player.Warnings(), Format: formats.Suiting(scene),
 	}
 }
 

@@ -41,7 +41,7 @@ type Config struct {
 	Stderr io.Writer
 	// CheckKnobs, if set, may find fault with the first scene's knobs. That is only said.
 	CheckKnobs func([]bindings.Knob) error
-	Export     func(ctx context.Context, files fs.FS, name string, o show.Options, out string) (report []string, err error)
+	Export     func(context.Context, ExportJob) (report []string, err error)
 	// OpenSpeaker is called once, when a scene first has music. With nil there is no sound.
 	OpenSpeaker func(stream io.Reader) (Speaker, error)
 

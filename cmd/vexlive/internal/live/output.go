@@ -10,11 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
-	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
-	"github.com/vexlive/vexlive/engine"
 )
 
 // files returns the scene's folder, for reads that are not to be watched.
@@ -102,59 +99,4 @@ func (h *Host) Screenshot(p *Picture) {
 		}
 		h.Say("saved " + path)
 	})
-}
-
-// Formats are the extensions that the window exports to.
-var Formats = []string{".scn", ".vue", ".3do", ".brk", ".blb", ".obj", ".sky"}
-
-// formatFor guesses what a scene is made for.
-func formatFor(name string, scene *engine.Scene) string {
-	switch extension := strings.ToLower(filepath.Ext(name)); {
-	case extension == ".vue":
-		return extension
-	case len(scene.Bricks) > 0 && scene.Length == 0 && scene.Target != engine.VEX:
-		return ".brk"
-	}
-	return ".scn"
-}
-
-// Export writes the scene, with its knobs as they stand, into the folder "export"
-// beside its file. It returns at once, and says later how that went.
-func (h *Host) Export(extension string) {
-	var busy bool
-	if h.update(func(s *Status) { busy, s.Exporting = s.Exporting, true }); busy {
-		h.Notify("the last export is still running")
-		return
-	}
-	options, out := h.options(), h.shown(filepath.Join("export", h.stem()+extension))
-	options.Stdout = nil
-	h.Notify("exporting to " + out + "…")
-	h.exports.Go(func() {
-		var report []string
-		err := h.surviving(func() (err error) {
-			report, err = h.config.Export(h.ctx, h.typedFiles(), h.name, options, out)
-			return err
-		})
-		h.update(func(s *Status) { s.Exporting = false })
-		if err != nil {
-			h.Say("nothing was exported: " + show.Describe(h.typedFiles(), err))
-			return
-		}
-		h.Say(append([]string{"exported to " + out}, report...)...)
-	})
-}
-
-// abandonExport gives an export that is writing the time to take its files back. One
-// that is still encoding cannot be stopped, and has written nothing.
-func (h *Host) abandonExport() {
-	ended := make(chan struct{})
-	go func() {
-		h.exports.Wait()
-		close(ended)
-	}()
-	select {
-	case <-ended:
-	case <-time.After(time.Second):
-		h.Say("nothing was exported: the export had not finished")
-	}
 }

@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io/fs"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 )
 
@@ -42,13 +41,13 @@ func TestClosingDoesNotWaitForASlowExport(t *testing.T) {
 	defer close(release)
 	host, err := Start(t.Context(), Config{
 		Path: r.path("main.lua"), Stderr: &r.stderr,
-		Export: func(context.Context, fs.FS, string, show.Options, string) ([]string, error) {
+		Export: func(context.Context, ExportJob) ([]string, error) {
 			<-release
 			return nil, nil
 		},
 	})
 	r.must(err)
-	host.Export(".scn")
+	host.Export(formats.VEX)
 	if host.Close(); !strings.Contains(r.stderr.String(), "nothing was exported") {
 		t.Errorf("the messages are:\n%s", &r.stderr)
 	}

@@ -18,9 +18,9 @@ type Status struct {
 	Console   *Console // of the newest load, good or not; nil before the first
 	Notice    *Notice  // the newest
 	Muted     bool
-	Exporting bool
-	Loading   time.Time // when the load under way began; zero for none
-	turns     int       // so that a status differs once a knob is turned
+	Exporting *Exporting // nil for none
+	Loading   time.Time  // when the load under way began; zero for none
+	turns     int        // so that a status differs once a knob is turned
 }
 
 // A Failure is an error, with the source around it.

@@ -7,14 +7,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/vexlive/vexlive/bindings"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
 	"github.com/vexlive/vexlive/engine/format/scn"
@@ -28,10 +27,13 @@ type Options struct {
 	LoadLimit, FrameLimit time.Duration
 	MemoryLimit           int64
 	Cache                 *format.Cache // nil keeps nothing beyond this load
+	// WillEncodeSCN leaves out the warnings of target = "scn", which only foresee what an export finds.
+	WillEncodeSCN bool
 }
 
 // A Show is a loaded scene with its player. It serves one goroutine at a time.
 type Show struct {
+	Format *formats.Format
 	Scene  *engine.Scene
 	Player *engine.Player
 	Knobs  []bindings.Knob
@@ -74,22 +76,25 @@ func load(ctx context.Context, files fs.FS, name string, o Options) (*Show, erro
 	}
 	options.Files = o.Cache.Through(files)
 
-	extension := strings.ToLower(path.Ext(name))
-	if extension != ".lua" {
-		scene, err := loadNative(options.Files, name, extension)
+	kind, err := formats.Recognise(files, name)
+	if err != nil {
+		return nil, err
+	}
+	if kind != formats.Script {
+		scene, err := kind.Read(options.Files, name)
 		if err != nil {
 			return nil, err
 		}
-		return &Show{Scene: scene, Player: engine.NewPlayer(scene)}, nil
+		return &Show{Format: kind, Scene: scene, Player: engine.NewPlayer(scene)}, nil
 	}
 	script, err := bindings.Load(ctx, name, options)
 	if err != nil {
 		return nil, err
 	}
-	if script.Scene.Target == engine.VEX {
+	if script.Scene.Target == engine.VEX && !o.WillEncodeSCN {
 		script.Scene.Warnings = slices.Concat(script.Scene.Warnings, scn.Losses(script.Scene))
 	}
-	return &Show{Scene: script.Scene, Player: script.NewPlayer(), Knobs: script.Knobs, script: script}, nil
+	return &Show{Format: kind, Scene: script.Scene, Player: script.NewPlayer(), Knobs: script.Knobs, script: script}, nil
 }
 
 type missing struct{}

@@ -172,8 +172,8 @@ func (w *window) typedInScene(character rune, program *live.Program) {
 	case 'e':
 		w.host.Export(cmp.Or(w.format, program.Format))
 	case 'x':
-		w.format = live.Formats[(slices.Index(live.Formats, cmp.Or(w.format, program.Format))+1)%len(live.Formats)]
-		w.host.Notify("E exports to " + w.format)
+		w.format = cmp.Or(w.format, program.Format).Next()
+		w.host.Notify("E exports to " + w.format.Ending() + ": " + w.format.Help)
 	}
 }
 
@@ -193,9 +193,12 @@ func (w *window) setHidden(hidden bool) {
 
 // back leaves one thing, the most recent kind first. It never ends the show.
 func (w *window) back() {
+	exporting := w.host.Status().Exporting
 	switch view := w.host.View(); {
 	case w.help:
 		w.help = false
+	case exporting != nil:
+		exporting.Stop()
 	case view.Selected != sight.NodeID{}:
 		w.host.Look(func(view *sight.View) { view.Selected = sight.NodeID{} })
 	case view.Orbit.Active():

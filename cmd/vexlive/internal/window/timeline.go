@@ -128,7 +128,9 @@ func (w *window) drawReadout(row image.Rectangle) {
 	add(tr.Speed != 1, "  ×"+strconv.FormatFloat(tr.Speed, 'g', -1, 64), amber)
 	add(w.host.View().Orbit.Active(), "  orbit", amber)
 	add(w.shown.loading, "  loading…", amber)
-	add(status.Exporting, "  exporting…", amber)
+	if status.Exporting != nil {
+		add(true, fmt.Sprintf("  exporting %d%%", status.Exporting.Percent), amber)
+	}
 	add(status.Muted, "  muted", amber)
 	add(!tr.Loop.Empty(), "  loop "+clockText(tr.Loop.Start)+"–"+clockText(tr.Loop.End), accent)
 	if hint := "H help"; at.X+p.width("  "+hint) <= row.Max.X {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/live"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 )
@@ -128,7 +129,7 @@ type window struct {
 	hidden, help                             bool
 	timeline, knobs, console, stats, palette bool
 	firstKnob                                int
-	format                                   string // to export to; empty for the program's
+	format                                   *formats.Format // to export to; nil for the program's
 }
 
 func newWindow(host *live.Host) (*window, error) {
