@@ -35,6 +35,11 @@ func (r rotations) isWithin(a, b mgl64.Vec3, degrees float64) bool {
 }
 
 func (rotations) near(v, other mgl64.Vec3) mgl64.Vec3 {
+	// Clear of gimbal lock, the only other way to write it is half a turn off in X and Z.
+	unwound := v.Sub(each(v.Sub(other), func(x float64) float64 { return 360 * math.Round(x/360) }))
+	if math.Abs(v[1]) < 85 && unwound.Sub(other).Len() < 45 {
+		return unwound
+	}
 	return mgl64.Vec3(motion.AngleOf(motion.Angle(v).Matrix(), motion.Angle(other)))
 }
 

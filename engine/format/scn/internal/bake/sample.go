@@ -163,6 +163,12 @@ func mix(a, b mgl64.Vec3, fraction float64) mgl64.Vec3 { return a.Add(b.Sub(a).M
 // follows reports whether near holds at the samples after i up to j, and half way
 // between them. It is given the time since i.
 func (r run) follows(i, j int, near func(dt float64, v mgl64.Vec3) bool) bool {
+	// Most curves that are tried miss, and by the most far from their ends.
+	for _, k := range [...]int{(i + j) / 2, (3*i + j) / 4, (i + 3*j) / 4} {
+		if k > i && !near(r[k].t-r[i].t, r[k].v) {
+			return false
+		}
+	}
 	for k := i + 1; k <= j; k++ {
 		if !near(r[k].t-r[i].t, r[k].v) || !near((r[k-1].t+r[k].t)/2-r[i].t, mix(r[k-1].v, r[k].v, 0.5)) {
 			return false
