@@ -1,6 +1,7 @@
 package live
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -66,7 +67,11 @@ const (
 )
 
 func TestASceneTooSlowToDrawDoesNotTakeOver(t *testing.T) {
-	for _, line := range []string{muchGlass, muchPaint} {
+	lines := []string{muchGlass, muchPaint}
+	if os.Getenv("VEXLIVE_TEST_EMULATOR") != "" { // there, muchPaint's Lua runs out of time before it is drawn
+		lines = lines[:1]
+	}
+	for _, line := range lines {
 		r := playing(t, marked(1), func(c *Config) { c.Show.LoadLimit = timeout })
 		r.write("main.lua", largeScene+line)
 		if failure := r.fails(); failure.Line != 2 || !failure.Refused || !strings.Contains(failure.Message, "drawing a frame") {
