@@ -1,6 +1,9 @@
 package lua
 
-import "strings"
+import (
+	"runtime"
+	"strings"
+)
 
 // pieceSize is the most bytes that are copied in one go. Go cannot interrupt a copy,
 // and its collector stops every other goroutine while it waits for one to end.
@@ -34,6 +37,7 @@ func (b *builder) add(text string) {
 
 func (b *builder) write(text string) {
 	for len(text) > pieceSize {
+		runtime.Gosched() // the rest of this loop is inlined, and so gives Go no moment to interrupt it
 		b.state.poll()
 		b.text.WriteString(text[:pieceSize])
 		text = text[pieceSize:]
