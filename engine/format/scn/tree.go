@@ -79,9 +79,9 @@ func (e *encoder) members(items []*item) (members []*member) {
 			m = parts[0]
 		}
 		m.owner = it
-		e.nodesBaked++
-		e.fail(e.progress.within(baking, float64(e.nodesBaked)/float64(len(e.items))))
 		position, angle := e.motionOf(it, it.above())
+		e.bakingDone += e.bakingFor(it)
+		e.fail(e.progress.within(baking, e.bakingDone/e.bakingInAll))
 		members = append(members, e.moved(m, position, angle, it.Source))
 	}
 	return members

@@ -28,7 +28,8 @@ type encoder struct {
 	piecesOf          map[*item][]pieceFile
 	drift             drift
 	progress          *progress
-	nodesBaked        int
+	// These are in the seconds of motion that bakingFor reckons.
+	bakingDone, bakingInAll float64
 }
 
 // Encode writes a scene as a .scn, with the .dat and TGA files that it names. The
@@ -51,6 +52,9 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	e.textures.names.ReserveFiles(options.Reserved, ".tga")
 	e.writeMeshes(options.Reserved)
 	e.groupHopeless()
+	for _, it := range e.items {
+		e.bakingInAll += e.bakingFor(it)
+	}
 	root := e.root()
 	if levels := root.levels(); levels > maxNesting {
 		return nil, source.Problemf(scene.Source, "the .scn would be nested %d levels deep, and the limit is %d", levels, maxNesting)

@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -156,7 +157,8 @@ func (s *videoSink) finish() error {
 	}
 	if said != "" {
 		said = strings.ReplaceAll(said, fileURL(s.temporary), s.path)
-		err = errors.New(errorTag.ReplaceAllString(said, ""))
+		lines := strings.Split(errorTag.ReplaceAllString(said, ""), "\n")
+		err = errors.New(strings.Join(slices.Compact(lines), "\n")) // it complains of each frame
 	}
 	return fmt.Errorf("cannot write %s: ffmpeg failed: %w", s.path, err)
 }
