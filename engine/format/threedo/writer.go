@@ -5,9 +5,9 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/internal/pod"
-	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -53,16 +53,8 @@ func Encode(scene *engine.Scene, options format.Options, colors *palette.Table) 
 
 // animated returns where a node's own pose or status is first made to change.
 func animated(node *engine.Node) (source.Pos, bool) {
-	for _, key := range node.Motion.Keys() {
-		switch key.Verb.(type) {
-		case motion.Pos, motion.Angle, motion.HPR, motion.YPR, motion.Matrix, motion.Scale:
-			if key.Time <= 0 {
-				continue
-			}
-		case motion.LookAt, motion.LookAhead: // these follow from other keys
-			continue
-		}
-		return key.Source, true
+	if pos, moves := feature.FirstMotion(node); moves {
+		return pos, true
 	}
 	steps := node.Enabled.All()
 	if len(steps) > 0 && steps[len(steps)-1].Time > 0 {

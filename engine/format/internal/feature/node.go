@@ -19,7 +19,7 @@ var (
 
 // The features of nodes.
 var (
-	Motion    = declare(Feature{Noun: "motion", inNode: firstMotion})
+	Motion    = declare(Feature{Noun: "motion", inNode: FirstMotion})
 	Switching = declare(Feature{Noun: "enable and disable", inNode: func(n *engine.Node) (source.Pos, bool) { return firstStep(&n.Enabled) }})
 	Cuts      = declare(Feature{Noun: "setcut", inNode: func(n *engine.Node) (source.Pos, bool) { return firstStep(&n.Cut) }})
 	Labels    = option("a label", nil, func(n, _ *engine.Node) bool { return n.Label != "" })
@@ -72,8 +72,8 @@ var usualNodes = func() (nodes [engine.StarsNode + 1]*engine.Node) {
 	return nodes
 }()
 
-// firstMotion finds the first key that does more than place the node.
-func firstMotion(n *engine.Node) (source.Pos, bool) {
+// FirstMotion finds the first key that does more than place the node.
+func FirstMotion(n *engine.Node) (source.Pos, bool) {
 	for _, key := range n.Motion.Keys() {
 		switch key.Verb.(type) {
 		case motion.Pos, motion.Angle, motion.HPR, motion.YPR, motion.Matrix, motion.Scale:
