@@ -73,8 +73,8 @@ func (e *export) prepare(command *cobra.Command, levelPath string) error {
 	given := command.Flags().Changed
 	switch {
 	case formats.ToWrite(e.out) == nil:
-		return usagef("cannot tell a format from the name %s; export writes %s, and render writes pictures and videos",
-			e.out, strings.Join(formats.WrittenEndings(), " "))
+		return usagef("%s: %s; export writes %s, and render writes pictures and videos",
+			e.out, formats.WhyNot("export", e.out), strings.Join(formats.WrittenEndings(), " "))
 	case e.From < 0 || given("to") && e.To <= e.From:
 		return usagef("--from must be 0 or more, and --to must come after it")
 	case given("fps") && e.FPS <= 0 || given("tolerance") && e.Tolerance <= 0:

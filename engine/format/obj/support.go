@@ -2,7 +2,7 @@ package obj
 
 import "github.com/vexlive/vexlive/engine/format/internal/feature"
 
-const asAtTheMoment = "; it is written as it is at --at"
+const asAtTheMoment = "; it is written as it is at one moment, which --at chooses"
 
 var support = feature.Support{
 	Format: ".obj",

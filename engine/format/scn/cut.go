@@ -54,9 +54,12 @@ func (e *encoder) groupAll() (undo func(), isPossible bool) {
 	if e.meshes.mirrors || total.points > groupPoints {
 		return nil, false
 	}
+	// The lowest number comes first: its faces cut the others, and its sphere stands for the group.
+	largest := slices.MaxFunc(e.objects, func(a, b *item) int { return cmp.Compare(a.radius(), b.radius()) })
 	for _, it := range e.objects {
-		it.ownCut = 0
+		it.ownCut = 1
 	}
+	largest.ownCut = 0
 	return func() {
 		for _, it := range e.objects {
 			it.ownCut = engine.NoCut
@@ -68,7 +71,12 @@ func (e *encoder) groupAll() (undo func(), isPossible bool) {
 func holdsItsGroup(report *vex.Report) bool {
 	const mostPoints, mostPlanes = 280, 180
 	return max(report.Peak.Points, report.Peak.Normals) <= mostPoints && report.Peak.Planes <= mostPlanes &&
-		!slices.ContainsFunc(report.Faults, func(f vex.Fault) bool { return f.Kind == vex.GroupSphere })
+		!slices.ContainsFunc(report.Faults, func(f vex.Fault) bool { return f.Kind == vex.GroupSphere || f.Kind == vex.CutCorners })
+}
+
+func (it *item) radius() float64 {
+	stretch := max(it.stretch.Col(0).Len(), it.stretch.Col(1).Len(), it.stretch.Col(2).Len())
+	return stretch * radiusOf(it.Mesh.Points)
 }
 
 // groupHopeless names each mesh that the engine could never hold. Its files get a cut
@@ -136,7 +144,7 @@ func (s *survey) foreseeCrowds() {
 		}
 		if loose+len(groups) > vex.MaxPainted && !crowded {
 			crowded = true
-			s.losef(c.object.Source, "the VEX engine paints at most %d objects or cut groups at once, and at %.4g s %s is one more; disable some, or join small ones with setcut",
+			s.losef(c.object.Source, "the VEX engine paints at most %d objects or cut groups at once, and at %.4g s %s is one more; disable some, give large meshes fewer segments, or join small ones with setcut",
 				vex.MaxPainted, c.time, title(c.object.Node))
 		}
 	}

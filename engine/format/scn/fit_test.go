@@ -67,6 +67,12 @@ func TestAHardMeshFitsAndLooksTheSame(t *testing.T) {
 	}
 }
 
+func TestASplitSphereShowsNoSeam(t *testing.T) {
+	scene := script()
+	cube(scene, "a").Mesh = mesh.Sphere(3, 32, 16)
+	checkPicture(t, engine.NewPlayer(scene), engine.NewPlayer(encode(t, scene, format.Options{}).back), 0, 0.002)
+}
+
 func TestMotionThatWouldOverflowIsSaidAnotherWay(t *testing.T) {
 	for name, scene := range map[string]*engine.Scene{
 		"a long smove":   lone(90, motion.SMove{Duration: 80, To: mgl64.Vec3{4, 5, 0}}),

@@ -48,6 +48,7 @@ type item struct {
 	status []status   // an object's or the stars'
 	size   size       // an object's
 	ownCut int        // the export's cut number for it, while the scene gives it none
+	origin mgl64.Vec3 // the point of its mesh by whose depth it is painted
 	seen   []interval // when it or anything below it shows
 }
 

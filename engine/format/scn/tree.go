@@ -75,7 +75,7 @@ func (e *encoder) members(items []*item) (members []*member) {
 		if len(m.children) == 0 {
 			continue
 		}
-		if len(m.children) == 1 && len(parts) == 1 {
+		if len(m.children) == 1 && len(parts) == 1 && parts[0].position == nil {
 			m = parts[0]
 		}
 		m.owner = it

@@ -106,7 +106,7 @@ func (e *encoder) writeMesh(it *item) (written writtenMesh) {
 		return written
 	}
 	parts := e.player.Parts(it.Node)
-	key := fmt.Sprintf("%p %.9g", it.Mesh, [9]float64(it.stretch))
+	key := fmt.Sprintf("%p %.9g %g", it.Mesh, [9]float64(it.stretch), it.origin)
 	for _, part := range parts {
 		key += fmt.Sprintf(" %p", part.Surface)
 	}
@@ -131,7 +131,7 @@ func (e *encoder) writeMesh(it *item) (written writtenMesh) {
 		e.notef(it.Source, "the VEX engine needs flat faces, so the bent ones of %s become triangles, each with its own light", title(it.Node))
 	}
 	for _, piece := range carve.Fit(whole, e.compile, e.meshes.hasObjectsToSpare) {
-		written.pieces = append(written.pieces, writtenPiece{e.datOf(piece.Mesh).String(), piece.Origin})
+		written.pieces = append(written.pieces, writtenPiece{e.datOf(piece.Mesh).String(), piece.Origin.Add(it.stretch.Mul3x1(it.origin))})
 		written.size.add(size{points: len(piece.Points), files: 1}, 1)
 	}
 	written.size.faces = len(whole.Faces)
@@ -165,7 +165,7 @@ func (e *encoder) pointsOf(it *item) []mgl64.Vec3 {
 	}
 	largest := 0.0
 	for i, p := range points {
-		p = it.stretch.Mul3x1(p)
+		p = it.stretch.Mul3x1(p.Sub(it.origin))
 		points[i], largest = p, max(largest, math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2]))
 	}
 	if math.IsNaN(largest) || math.IsInf(largest, 0) {

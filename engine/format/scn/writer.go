@@ -50,6 +50,9 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	e.player = engine.NewPlayer(asVEX(scene))
 	e.textures = newTextureList(e)
 	e.textures.names.ReserveFiles(options.Reserved, ".tga")
+	if e.wantsDepth() {
+		e.pushFloorsBack()
+	}
 	e.writeMeshes(options.Reserved)
 	e.groupHopeless()
 	for _, it := range e.items {
@@ -113,7 +116,7 @@ func (e *encoder) assemble(root *member, tail []byte) []format.File {
 			}
 			undo()
 		}
-		e.notef(e.scene.Source, "the VEX engine paints whole objects, far to near; those that pass through one another need setcut")
+		e.nameOverpaintings()
 	}
 	files := write()
 	e.nameFaults(e.trial(files).Faults, root.inOrder(nil))

@@ -48,7 +48,10 @@ func (l *textureList) write(text *vextext.Text) {
 // dress gives a look the texture of a part.
 func (l *textureList) dress(look *carve.Look, part engine.Part, owner *item) {
 	t := part.Material.Texture
-	pos := cmp.Or(t.Source, part.Material.Source, owner.Source)
+	pos := t.Source
+	if pos.Line == 0 { // a picture's is its own file
+		pos = cmp.Or(part.Material.Source, owner.Source)
+	}
 	repeats := span(owner.Mesh, part.Faces, look)
 	var picture *image.Paletted
 	line := l.generator(part, pos)

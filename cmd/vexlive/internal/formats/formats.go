@@ -98,7 +98,17 @@ func Recognise(files fs.FS, name string) (*Format, error) {
 	if len(named) > 0 {
 		return named[0], nil
 	}
-	return nil, fmt.Errorf("cannot tell what kind of file this is; vexlive reads %s", strings.Join(OpenedEndings(), " "))
+	return nil, fmt.Errorf("%s; vexlive reads %s", WhyNot("open", name), strings.Join(OpenedEndings(), " "))
+}
+
+// WhyNot says why a file of that name cannot be dealt with as the verb says.
+func WhyNot(verb, name string) string {
+	for _, f := range All {
+		if slices.Contains(f.Endings, endingOf(name)) {
+			return fmt.Sprintf("cannot %s %s", verb, f.Help)
+		}
+	}
+	return "cannot tell what kind of file this is"
 }
 
 // headOf returns nothing of a file that cannot be read, which therefore has no signature.

@@ -63,7 +63,9 @@ func TestAFileUnderAnotherEndingIsKnownByItsStart(t *testing.T) {
 	}
 	for _, c := range []struct{ name, content, want string }{
 		{"SHIP.BAK", "# mine\r\n\r\n3DO 1.30\r\n3DONAME ship\r\n", ".3do"},
-		{"FLY", "VERSION 201\n\nframe 0\ntransform", ".vue"},
+		{"FLY", "VERSION 201\n\nframe 0\ntransform \"a\"", ".vue"},
+		{"FLY", "# a flight\r\n\r\nframe 0\r\ntransform \"a\"", ".vue"},
+		{"FLY", "vue 1\r\ncamera 0 0 0", ".vue"},
 		{"ship.1", "MM\xa0\x91\x00\x00\x02\x00\x0a\x00\x00\x00\x03", ".3ds"},
 		{"photo.jfif", "\xff\xd8\xff\xe0\x00\x10JFIF\x00", ".png"},
 		{"shot", asPNG.String(), ".png"},

@@ -22,7 +22,7 @@ var All = []*Format{
 	VEX,
 	{
 		Endings: []string{".vue"}, Help: "Dark Forces motion, with its models and level entries", Page: "vue.md",
-		signature: regexp.MustCompile(`(?i)^\s*(version\s+\d+\s+)?(vue\s+)?frame\s+\d+\s`),
+		signature: regexp.MustCompile(`(?i)^(\s|#.*\n)*((vue|frame|version)\s+\d+\s+)+(transform|camera)\s`),
 		read:      stageTracks, Write: withLevel(vue.Encode), suits: isOfTracks,
 	},
 	{

@@ -12,7 +12,7 @@ import (
 // On a seam, a point has only some of its faces, so its averaged normal leans away
 // from the other piece. Where that would show, the missing faces come along, hidden.
 const (
-	mostLean    = 6 * math.Pi / 180
+	mostLean    = 1.5 * math.Pi / 180
 	mostAtPoint = 16 // faces; a pole has too many to bring
 )
 

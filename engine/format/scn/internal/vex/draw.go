@@ -86,7 +86,8 @@ func (p *player) crowdFault(last *member, painted, dropped int) {
 	if !p.isCrowded {
 		p.isCrowded = true
 		p.faultf(last.pos, last.Subject, "the VEX engine paints at most %d objects or cut groups at once, or %d while another is out of view, and at %.4g s there are %d "+
-			"in view and %d out of it; disable some, or join small ones with setcut", MaxPainted, MaxPainted-1, p.time, painted, dropped)
+			"in view and %d out of it; disable some, give large meshes fewer segments, or join small ones with setcut",
+			MaxPainted, MaxPainted-1, p.time, painted, dropped)
 	}
 }
 
@@ -183,7 +184,8 @@ func (p *player) take(v *view, u unit, room Room) bool {
 func (p *player) paint(v *view, face *polygon, held Room, reflects bool) {
 	m := face.owner
 	if len(face.outline) > maxDrawnCorners {
-		p.faultf(m.pos, m.Subject, "at %.4g s cuts leave a face with %d corners, and the engine has room for %d; use faces with fewer", p.time, len(face.outline), maxDrawnCorners)
+		p.faultOfKind(CutCorners, m.pos, m.Subject, "at %.4g s cuts leave a face with %d corners, and the engine has room for %d; use faces with fewer",
+			p.time, len(face.outline), maxDrawnCorners)
 	}
 	p.checkProjection(face)
 	p.checkLamps(v, face)

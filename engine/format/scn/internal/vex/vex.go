@@ -78,6 +78,7 @@ type Kind string
 const (
 	GroupRoom   Kind = "a cut group's room"
 	GroupSphere Kind = "a cut group's sphere"
+	CutCorners  Kind = "the corners that cuts leave"
 )
 
 // A Report is what the model finds.
