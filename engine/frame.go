@@ -17,99 +17,79 @@ type Shot struct {
 	Time          float64
 	Width, Height int   // 0 for the scene's
 	Camera        *Node // nil for the scene's live one; it need not be in the scene
+	// VisibleOnly spares the work of posing nodes that are disabled.
+	VisibleOnly bool
 }
 
 // A Frame is a scene at one time, ready to be drawn. It is its player's, and holds
-// until that player's next frame.
+// until that player's next frame. In a transition, its fields are of the part that enters.
 type Frame struct {
 	Time          float64
 	Width, Height int
-	Poses         []Pose           // by node
-	Eye           motion.Transform // the camera's pose
-	Palette       palette.Table
-	List          raster.List
-	Canvas        canvas.Canvas
+	// Poses are by node. A node that is not visible has its World only if its part is playing,
+	// the shot is not VisibleOnly, and that takes no function of the scene's.
+	Poses []Pose
+	Shown []int            // the indices of the nodes that are visible
+	Eye   motion.Transform // the camera's pose
+	// Palette has the slots' colours. A transition's come of its pixels, so drawing it sets them.
+	Palette palette.Table
+	List    raster.List
+	Canvas  canvas.Canvas
 	// Errors come from the scene's functions. What one of them moves stays where it
 	// last was, and the rest of the frame is whole.
 	Errors []error
 
-	toView motion.Transform
-	inks   *inks
+	shot         Shot
+	sceneTime    float64 // by the clock of what belongs to no part
+	toView       motion.Transform
+	depth        Depth
+	sharedCanvas canvas.Canvas // for the 2D that belongs to no part, in a scene that has parts
+	steps        []step
+	owners       *[palette.Size]string
 }
 
-// A Pose is a node's state in world space.
-type Pose struct {
-	World   motion.Transform
-	Visible bool
-}
-
-// Frame evaluates the scene.
-func (p *Player) Frame(shot Shot) *Frame {
-	f, t := &p.frame, shot.Time
-	p.aim(shot)
-	f.Palette = p.timeline.At(t)
-	p.animateLooks(t)
-	p.listBackdrop(t)
-	p.listStars(t)
-	p.listRuns(t)
-	p.drawOverlays(t)
+func newFrame(nodes int) *Frame {
+	f := &Frame{Poses: make([]Pose, nodes)}
+	f.Canvas.Project = f.Project
+	f.sharedCanvas.Project = f.Project
 	return f
 }
 
-// aim poses the nodes and the camera.
-func (p *Player) aim(shot Shot) {
-	f, t := &p.frame, shot.Time
-	f.Time, f.Errors = t, f.Errors[:0]
+// begin empties the frame for a shot that has its size.
+func (f *Frame) begin(shot Shot, sceneTime float64) {
+	f.shot = shot
+	f.Time = shot.Time
+	f.sceneTime = sceneTime
 	f.Width, f.Height = shot.Width, shot.Height
-	if shot.Width == 0 || shot.Height == 0 {
-		f.Width, f.Height = p.scene.Width, p.scene.Height
+	for _, index := range f.Shown {
+		f.Poses[index].Visible = false
 	}
-	for i, node := range p.scene.Nodes {
-		if local, err := node.Motion.Local(t); f.passed(err) {
-			p.held[i] = local
-		}
-		pose := &f.Poses[i]
-		pose.World, pose.Visible = p.held[i], node.Enabled.At(t, true)
-		if parent := p.parents[i]; parent >= 0 {
-			pose.World, pose.Visible = f.Poses[parent].World.Mul(pose.World), pose.Visible && f.Poses[parent].Visible
-		}
-	}
-
-	camera := shot.Camera
-	if camera == nil {
-		camera = liveCamera(p.cameras, p.scene.Viewpoint, t)
-	}
-	if i, ok := p.index[camera]; ok {
-		f.Eye = f.Poses[i].World
-	} else if pose, err := camera.Motion.World(t); f.passed(err) {
-		f.Eye = pose
-	}
-	f.Eye.Matrix = motion.RotationOf(f.Eye.Matrix)
-	f.toView = f.Eye.Inverse()
-	fov, err := camera.Camera.FOV.At(t)
-	f.passed(err)
-	f.List.View = p.scene.lens(camera.Camera, fov, f.Width, f.Height)
-	depth := camera.Camera.Depth
-	if p.scene.Target == VEX {
-		depth = ByObject
-	}
-	if depth != p.depth {
-		p.setDepth(depth)
+	f.Shown = f.Shown[:0]
+	f.Errors = f.Errors[:0]
+	f.steps = f.steps[:0]
+	f.List.Dots = f.List.Dots[:0]
+	f.List.Runs = f.List.Runs[:0]
+	for _, screen := range [...]*canvas.Canvas{&f.Canvas, &f.sharedCanvas} {
+		screen.Reset()
+		screen.Width, screen.Height = f.Width, f.Height
 	}
 }
 
-// passed keeps an error, and reports whether there was none.
-func (f *Frame) passed(err error) bool {
+// keep adds an error, if there is one, to the frame's.
+func (f *Frame) keep(err error) {
 	if err != nil {
 		f.Errors = append(f.Errors, err)
 	}
-	return err == nil
 }
+
+// Owners says in words what each slot is for; "" for one that is not used. The result never changes.
+func (f *Frame) Owners() *[palette.Size]string { return f.owners }
 
 // Project gives the pixel of a world point and its depth, which is not above 0 for
 // a point behind the camera.
 func (f *Frame) Project(point mgl64.Vec3) (pixel mgl64.Vec2, depth float64) {
-	v, view := f.toView.Apply(point), &f.List.View
+	v := f.toView.Apply(point)
+	view := &f.List.View
 	return mgl64.Vec2{
 		float64(view.CenterX) + float64(view.FocalX)*v[0]/v[1],
 		float64(view.CenterY) - float64(view.FocalY)*v[2]/v[1],
@@ -117,22 +97,25 @@ func (f *Frame) Project(point mgl64.Vec3) (pixel mgl64.Vec2, depth float64) {
 }
 
 // Draw draws the frame's slots into dst, which has the frame's size. Their colours
-// are in the frame's Palette; dst's own is left alone.
+// are then in the frame's Palette; dst's own is left alone.
 func (f *Frame) Draw(r *raster.Rasterizer, dst *image.Paletted) {
 	_ = f.DrawContext(context.Background(), r, dst) // which never ends
 }
 
 // DrawContext is Draw, but gives up soon after the context ends, with the context's error.
 func (f *Frame) DrawContext(ctx context.Context, r *raster.Rasterizer, dst *image.Paletted) error {
-	if err := r.DrawContext(ctx, dst, &f.List); err != nil {
-		return err
+	for _, step := range f.steps {
+		if err := step.draw(ctx, f, r, dst); err != nil {
+			return err
+		}
 	}
-	return f.Canvas.Paint(ctx, dst, f.inks)
+	return nil
 }
 
 // Image draws the frame into a new picture that has its palette.
 func (f *Frame) Image(r *raster.Rasterizer) *image.Paletted {
-	picture := image.NewPaletted(image.Rect(0, 0, f.Width, f.Height), f.Palette.Palette())
+	picture := image.NewPaletted(image.Rect(0, 0, f.Width, f.Height), nil)
 	f.Draw(r, picture)
+	picture.Palette = f.Palette.Palette()
 	return picture
 }

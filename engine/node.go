@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/vexlive/vexlive/engine/internal/clock"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
@@ -36,7 +37,9 @@ type Node struct {
 	Name   string
 	Label  string // drawn beside it, if not empty
 	Kind   Kind
-	Parent *Node // set by [NewNode], which also links the motions
+	Parent *Node     // set by [NewNode], which also links the motions
+	Part   *DemoPart // set by [Scene.AddTo]; nil for a node that is in all
+	// Motion also has the clock that all the node's keys and functions go by.
 	Motion motion.Track
 	// Enabled starts true, and a node takes those below it along. On a camera, a
 	// step to true is a cut.
@@ -140,12 +143,14 @@ func (n *Node) MaterialOf(face *mesh.Face) *material.Material {
 	return n.Material
 }
 
-// Visible reports whether the node and all above it are enabled at t.
+// Visible reports whether the node and all above it are enabled at a time on its own clock.
 func (n *Node) Visible(t float64) bool {
-	for ; n != nil; n = n.Parent {
-		if !n.Enabled.At(t, true) {
+	for above := n; above != nil; above = above.Parent {
+		if !above.Enabled.At(t+(n.Motion.Start-above.Motion.Start), true) {
 			return false
 		}
 	}
 	return true
 }
+
+func (n *Node) clock() clock.Clock { return clock.Clock{Start: n.Motion.Start, IsPart: n.Part != nil} }

@@ -1,101 +1,106 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/vexlive/vexlive/engine/material"
-	"github.com/vexlive/vexlive/raster"
+	"github.com/vexlive/vexlive/engine/internal/geometry"
+	"github.com/vexlive/vexlive/engine/internal/surface"
+	"github.com/vexlive/vexlive/engine/motion"
 )
 
 // An object is a node's mesh, ready to be drawn.
 type object struct {
-	node    *Node
-	index   int
-	pieces  []piece
-	outline *outline
-	origin  mgl64.Vec3   // the point of the mesh from which its geometry is measured
-	moved   *deformation // nil if the node has no Deform
+	*posedNode
+	pieces []piece
+	bounds geometry.Bounds
+	origin mgl64.Vec3 // the point of the mesh from which its shapes are measured
+	// These are the room in which its points move, if it deforms.
+	points, normals []mgl64.Vec3
 
 	mirrors        int // how many of the pieces are
 	reflectionCost int // of showing it in one mirror; see maxReflected
 
-	toView [12]float32 // in this frame
+	// These are of the last frame that showed it.
+	toView [12]float32
 	depth  float64
 }
 
 // A piece is a batch without its place.
 type piece struct {
-	shape *shape
-	look  *look
-	back  bool // a second copy, turned round
+	shape   *geometry.Shape
+	surface *surface.Surface
+	isBack  bool // a second copy, turned round
 }
 
-// A deformation is the room in which one object's points move.
-type deformation struct {
-	points  []mgl64.Vec3
-	normals []mgl64.Vec3
-	outline outline
-}
-
-func (p *Player) newObject(index int, shapes *shapes) *object {
-	node := p.scene.Nodes[index]
-	split := shapes.split(node.Mesh)
-	o := &object{node: node, index: index, outline: &split.outline, origin: split.origin}
-	if node.Deform != nil && p.scene.Target != VEX {
-		count := len(node.Mesh.Points)
-		o.moved = &deformation{points: make([]mgl64.Vec3, count), normals: make([]mgl64.Vec3, count), outline: split.outline}
-		o.outline = &o.moved.outline
+func newObject(node *posedNode, shapes *geometry.Cache, surfaces *surface.Set) *object {
+	split := shapes.Split(node.Mesh)
+	o := &object{posedNode: node, bounds: split.Bounds, origin: split.Origin}
+	deforms := node.Deform != nil
+	if deforms {
+		o.points = make([]mgl64.Vec3, len(node.Mesh.Points))
+		o.normals = make([]mgl64.Vec3, len(node.Mesh.Points))
 	}
-	for i, g := range split.groups {
-		m := g.material
-		if m == nil {
-			m = node.Material
+	for i, group := range split.Groups {
+		m := cmp.Or(group.Material, node.Material)
+		s := surfaces.For(m, group.GroupKey, node.clock)
+		for _, shape := range shapes.Shapes(group, s.Needs(), deforms) {
+			o.add(piece{shape: shape, surface: s})
 		}
-		l := p.look(m, g.pattern, p.shading(m, g))
-		for _, s := range shapes.of(split, g, l.needs(), o.moved != nil) {
-			o.pieces = append(o.pieces, piece{shape: s, look: l})
-		}
-		if m.TwoSided && !l.surface.TwoSided {
-			if split.reversed == nil {
-				split.reversed = node.Mesh.Reversed()
+		if m.TwoSided && !s.TwoSided {
+			for _, shape := range shapes.Shapes(split.Back().Groups[i], s.Needs(), false) {
+				o.add(piece{shape: shape, surface: s, isBack: true})
 			}
-			back := shapes.split(split.reversed)
-			for _, s := range shapes.of(back, back.groups[i], l.needs(), false) {
-				o.pieces = append(o.pieces, piece{shape: s, look: l, back: true})
-			}
-		}
-	}
-	for _, piece := range o.pieces {
-		o.reflectionCost += max(piece.shape.triangles, batchCost)
-		if piece.look.pass == mirrorPass {
-			o.mirrors++
 		}
 	}
 	return o
 }
 
-func (p *Player) shading(m *material.Material, g *group) raster.Shading {
-	switch {
-	case m.Shade == material.Unlit || m.Mirror && p.scene.Target == VEX:
-		return raster.Unlit
-	case m.Shade == material.Flat || m.Shade == material.Auto && (g.normals == noNormals || m.Mirror):
-		return raster.Flat
-	case p.scene.Target == VEX && (m.Texture != nil || m.OR):
-		return raster.Flat
+func (o *object) add(p piece) {
+	o.pieces = append(o.pieces, p)
+	o.reflectionCost += max(p.shape.Triangles, batchCost)
+	if p.surface.Stage == surface.Mirror {
+		o.mirrors++
 	}
-	return raster.Gouraud
+}
+
+// update brings an object that is to be drawn up to a frame.
+func (o *object) update(f *Frame, now *surface.Moment) {
+	if o.points != nil {
+		f.keep(o.deform(o.clock.At(f.sceneTime)))
+	}
+	for i := range o.pieces {
+		f.keep(o.pieces[i].surface.Update(now))
+	}
+	toView := f.toView.Mul(f.Poses[o.index].World)
+	o.toView = o.rowsOf(&toView)
+	o.depth = toView.Position[1]
 }
 
 func (o *object) deform(t float64) error {
-	d, m := o.moved, o.node.Mesh
-	if err := o.node.Deform(t, m.Points, d.points); err != nil {
+	if err := o.Deform(t, o.Mesh.Points, o.points); err != nil {
 		return err
 	}
-	d.outline = outlineOf(d.points)
-	o.origin = d.outline.origin()
-	m.AverageNormals(d.normals, d.points)
+	o.bounds = geometry.BoundsOf(o.points)
+	o.origin = o.bounds.Origin()
+	o.Mesh.AverageNormals(o.normals, o.points)
 	for _, piece := range o.pieces {
-		piece.shape.move(m, d.points, d.normals, o.origin)
+		piece.shape.Move(o.Mesh, o.points, o.normals, o.origin)
 	}
 	return nil
+}
+
+// rowsOf gives the rasterizer the way to view space from the object's shapes.
+func (o *object) rowsOf(toView *motion.Transform) [12]float32 {
+	m := &toView.Matrix
+	p := toView.Position
+	if o.origin != (mgl64.Vec3{}) {
+		p = toView.Apply(o.origin)
+	}
+	return [12]float32{
+		float32(m[0]), float32(m[3]), float32(m[6]), float32(p[0]),
+		float32(m[1]), float32(m[4]), float32(m[7]), float32(p[1]),
+		float32(m[2]), float32(m[5]), float32(m[8]), float32(p[2]),
+	}
 }

@@ -1,110 +1,116 @@
 package engine
 
 import (
+	"cmp"
 	"image"
 	"slices"
+	"time"
 
-	"github.com/vexlive/vexlive/engine/internal/fit"
+	"github.com/vexlive/vexlive/engine/internal/fitted"
 	"github.com/vexlive/vexlive/engine/material"
-	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/engine/texture"
 	"github.com/vexlive/vexlive/raster"
 )
 
-// A Player turns a scene and a time into a frame. It calls the scene's functions,
-// so a scene and all its players serve one goroutine at a time.
+// A Player turns a scene and a time into a frame:
+//
+//	scene -> score -> a prepared part -> poses -> passes -> frame
+//
+// It calls the scene's functions, so a scene and all its players serve one goroutine at a time.
 type Player struct {
 	scene    *Scene
-	warnings []*source.Problem
-
-	parents                 []int // by node; -1 for none
-	index                   map[*Node]int
-	held                    []motion.Transform // each node's last good local pose
-	cameras                 []*Node
-	lights, stars, labelled []int // indices of nodes
-	objects                 []*object
-	objectOf                map[*Node]*object
-
-	claimed  [palette.Size]bool
-	opening  palette.Table        // the colours that fitting goes by
-	fitted   [palette.Size]string // who has each unclaimed slot
-	timeline *palette.Timeline
-	matcher  *fit.Matcher
-
-	looks     []*look
-	lookOf    map[lookKey]*look
-	moving    []*look // those that change with time
-	depth     Depth   // what the looks' surfaces are set for
-	tick      int     // counts frames
-	backdrop  []skyPatch
-	movingSky []skyPicture
-	inks      inks
-
-	frame   Frame
-	scratch scratch
+	score    *score
+	schedule *schedule
+	indexOf  map[*Node]int // of the scene's nodes, which is also that of the score's
+	frame    *Frame
 }
 
-// NewPlayer prepares a scene: it builds the geometry and fits the palette. To learn
+// NewPlayer prepares a scene: it builds the geometry and fits the palettes. To learn
 // their colours it runs the scene's overlays at a few times.
 func NewPlayer(scene *Scene) *Player {
-	p := &Player{
-		scene:    scene,
-		index:    make(map[*Node]int, len(scene.Nodes)),
-		objectOf: make(map[*Node]*object, len(scene.Nodes)),
-		lookOf:   map[lookKey]*look{},
-		claimed:  scene.Palette.Claimed(),
+	p := NewLazyPlayer(scene)
+	for i := range p.schedule.entries {
+		p.schedule.prepare(&p.schedule.entries[i])
 	}
-	p.inks.player, p.frame.inks = p, &p.inks
-	p.frame.Canvas.Project = p.frame.Project
-	shapes := newShapes(scene.Target)
-	for i, node := range scene.Nodes {
-		p.index[node] = i
-		parent, ok := p.index[node.Parent]
-		if !ok {
-			parent = -1
-		}
-		p.parents = append(p.parents, parent)
-		p.held = append(p.held, motion.Transform{Matrix: motion.Identity().Matrix, Position: node.Motion.Rest})
-		if node.Label != "" {
-			p.labelled = append(p.labelled, i)
-		}
-		switch {
-		case node.Kind == LightNode:
-			p.lights = append(p.lights, i)
-		case node.Kind == StarsNode:
-			p.stars = append(p.stars, i)
-		case node.Kind == CameraNode:
-			p.cameras = append(p.cameras, node)
-		case node.Kind == ObjectNode && node.Mesh != nil:
-			p.objectOf[node] = p.newObject(i, shapes)
-			p.objects = append(p.objects, p.objectOf[node])
-		}
-	}
-	p.frame.Poses = make([]Pose, len(scene.Nodes))
-	p.fitPalette()
-	p.setDepth(ZBuffer)
 	return p
 }
 
-// Warnings returns the scene's warnings, and those that came of preparing it.
-func (p *Player) Warnings() []*source.Problem { return slices.Concat(p.scene.Warnings, p.warnings) }
+// NewLazyPlayer returns a player that prepares each part only when that is needed or asked for.
+func NewLazyPlayer(scene *Scene) *Player {
+	p := &Player{scene: scene, score: scoreOf(scene), indexOf: make(map[*Node]int, len(scene.Nodes)), frame: newFrame(len(scene.Nodes))}
+	p.schedule = newSchedule(p.score)
+	for i, node := range scene.Nodes {
+		p.indexOf[node] = i
+	}
+	return p
+}
 
-// Palette returns the slots' colours at t, the fitted ones included.
-func (p *Player) Palette(t float64) palette.Table { return p.timeline.At(t) }
+// Prepare readies what a frame at t shows.
+func (p *Player) Prepare(t float64) { p.schedule.at(t) }
+
+// PrepareAhead works towards readying the parts, in the order in which they follow t. It keeps
+// the caller for about the budget, and leaves the rest to another goroutine. Call it between
+// frames until it reports that every part is ready.
+func (p *Player) PrepareAhead(t float64, budget time.Duration) (isDone bool) {
+	return p.schedule.ahead(t, budget)
+}
+
+// Frame evaluates the scene.
+func (p *Player) Frame(shot Shot) *Frame {
+	if shot.Width == 0 || shot.Height == 0 {
+		shot.Width, shot.Height = p.scene.Width, p.scene.Height
+	}
+	if index, isInScene := p.indexOf[shot.Camera]; isInScene {
+		shot.Camera = p.score.Nodes[index]
+	}
+	playing := p.schedule.at(shot.Time)
+	p.frame.begin(shot, p.scene.From+shot.Time)
+	playing.record(p.frame)
+	return p.frame
+}
+
+// Warnings returns the scene's warnings, and those that came of the parts that are prepared.
+func (p *Player) Warnings() []*source.Problem {
+	warnings := slices.Clone(p.scene.Warnings)
+	for _, e := range p.schedule.entries {
+		if e.prepared != nil {
+			warnings = append(warnings, e.prepared.palette.Warnings...)
+		}
+	}
+	return warnings
+}
+
+func (p *Player) paletteAt(t float64) *fitted.Palette {
+	return p.schedule.prepare(&p.schedule.entries[p.schedule.indexAt(t)]).palette
+}
+
+// Owners says in words what each slot is for at time 0; "" for one that is not used.
+func (p *Player) Owners() [palette.Size]string { return p.paletteAt(0).Owners }
+
+// Palette returns the slots' colours at t, the fitted ones included. They are those of the part that is playing.
+func (p *Player) Palette(t float64) palette.Table {
+	slots := p.paletteAt(t)
+	return slots.Tinted(slots.Untinted(p.scene.From+t), p.scene.From+t)
+}
 
 // Picture returns a texture's true colours at t. The result must not be modified.
 func (p *Player) Picture(tex *texture.Texture, t float64) *image.NRGBA {
 	if tex.Picture != nil {
 		return tex.Picture
 	}
-	picture, table := image.NewNRGBA(image.Rect(0, 0, tex.Width, tex.Height)), p.timeline.Untinted(t)
-	expand(picture, tex, p.colorsOf(tex, &table), make([]uint8, tex.Width*tex.Height), t)
+	slots := p.paletteAt(t)
+	table := slots.Untinted(p.scene.From + t)
+	colors := slots.ColorsOf(tex, &table)
+	indices := make([]uint8, tex.Width*tex.Height)
+	tex.Fill(indices, p.scene.PartAt(t).clock().At(p.scene.From+t))
+	picture := image.NewNRGBA(image.Rect(0, 0, tex.Width, tex.Height))
+	fitted.Expand(picture, indices, &colors)
 	return picture
 }
 
-// A Part is the faces of an object that are drawn alike.
+// A Part is the faces of an object that are drawn alike. A part of a demo is a [DemoPart].
 //
 // Under the target [VEX] every part is one that a .dat can hold: the surface's Ramp
 // is consecutive slots (modulo 256), it has no Colormap, Environment or Blend, and
@@ -121,23 +127,25 @@ type Part struct {
 	Remapped bool
 }
 
-// Parts returns how an object is drawn. Nothing in the result may be modified.
+// Parts returns how an object is drawn; for one of no [DemoPart], in the first. Nothing in the result may be modified.
 func (p *Player) Parts(node *Node) []Part {
-	object := p.objectOf[node]
+	index, isInScene := p.indexOf[node]
+	if !isInScene {
+		return nil
+	}
+	within := &p.schedule.entries[p.schedule.lead+max(slices.Index(p.scene.Parts, node.Part), 0)]
+	object := p.schedule.prepare(within).objectOf[index]
 	if object == nil {
 		return nil
 	}
 	var parts []Part
 	for _, piece := range object.pieces {
-		if piece.back {
+		if piece.isBack {
 			continue
 		}
-		l := piece.look
-		part := Part{Faces: piece.shape.faces, Material: l.material, Surface: &l.surface, Smooth: piece.shape.smooth}
-		if s := l.texture; s != nil {
-			part.Texels, part.Remapped = make([]uint8, s.source.Width*s.source.Height), s.remap != nil || s.source.Picture != nil
-			s.fill(part.Texels, 0)
-		}
+		part := Part{Faces: piece.shape.Faces, Surface: &piece.surface.Surface, Smooth: piece.shape.IsSmooth}
+		part.Material = cmp.Or(node.Mesh.Faces[part.Faces[0]].Material, node.Material)
+		part.Texels, part.Remapped = piece.surface.Texels()
 		parts = append(parts, part)
 	}
 	return parts

@@ -46,6 +46,11 @@ type Scene struct {
 	Overlays  []Overlay
 	Music     *Music
 
+	// Parts follow one another. The nodes, palette, sky and overlays that belong to none are in all.
+	Parts []*DemoPart
+	// From is how far the scene's own clock, and its music, have come at time 0. [Scene.Alone] sets it.
+	From float64
+
 	Source   source.Pos // the main file
 	Settings source.Pos // where the background, the ambient light or the plate was last set
 	Warnings []*source.Problem
@@ -69,15 +74,6 @@ func NewScene() *Scene {
 	return &Scene{Width: 640, Height: 480, BPM: 120, Ambient: 0.2, Plate: 0.4, Viewpoint: NewNode(CameraNode, nil)}
 }
 
-// NewVEXScene returns an empty scene as a .scn starts: 320x200, seen from the origin, with no light.
-func NewVEXScene() *Scene {
-	s := NewScene()
-	s.Target, s.Width, s.Height = VEX, vexWidth, vexHeight
-	s.Unlit = true
-	s.Viewpoint.Motion.Rest = motion.Identity().Position
-	return s
-}
-
 // Add makes a node and appends it to the scene. The parent may be nil.
 func (s *Scene) Add(kind Kind, parent *Node) *Node {
 	node := NewNode(kind, parent)
@@ -86,10 +82,13 @@ func (s *Scene) Add(kind Kind, parent *Node) *Node {
 }
 
 // Duration returns how long a recording runs: the scene's length or, with none,
-// until its last key is over, but at least 10 s.
+// until its last part is over. With no parts that is until its last key, but at least 10 s.
 func (s *Scene) Duration() float64 {
 	if s.Length > 0 {
 		return s.Length
+	}
+	if len(s.Parts) > 0 {
+		return s.endOfParts() - s.From
 	}
 	end := max(10, s.Palette.End())
 	for _, n := range s.Nodes {

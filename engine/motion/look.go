@@ -19,9 +19,9 @@ func (tr *Track) lookAt(look LookAt, t float64) (mgl64.Mat3, error) {
 	target := look.Point
 	var targetErr error
 	if look.Target != nil {
-		target, targetErr = look.Target.WorldPosition(t)
+		target, targetErr = look.Target.WorldPosition(tr.timeOn(look.Target, t))
 	}
-	parent, parentErr := tr.Parent.World(t)
+	parent, parentErr := tr.parentWorld(t)
 	position, err := tr.position(t)
 	direction := parent.Inverse().Apply(target).Sub(position)
 	return facing(direction, look.Roll), cmp.Or(targetErr, parentErr, err)

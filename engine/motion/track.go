@@ -15,6 +15,8 @@ import (
 type Track struct {
 	Parent *Track     // whose space the keys are in; nil for the world
 	Rest   mgl64.Vec3 // the position before the first position key
+	// Start is the scene's time when the track's own clock reads 0. Its keys and its methods go by its own.
+	Start float64
 
 	keys     []Key
 	channels [channelCount][]segment
@@ -68,7 +70,7 @@ func (tr *Track) World(t float64) (Transform, error) {
 	if tr == nil {
 		return Identity(), nil
 	}
-	parent, parentErr := tr.Parent.World(t)
+	parent, parentErr := tr.parentWorld(t)
 	local, err := tr.Local(t)
 	return parent.Mul(local), cmp.Or(parentErr, err)
 }
@@ -76,10 +78,20 @@ func (tr *Track) World(t float64) (Transform, error) {
 // WorldPosition is the position of [Track.World]. It leaves the track's own
 // orientation alone, so two nodes may look at each other.
 func (tr *Track) WorldPosition(t float64) (mgl64.Vec3, error) {
-	parent, parentErr := tr.Parent.World(t)
+	parent, parentErr := tr.parentWorld(t)
 	position, err := tr.position(t)
 	return parent.Apply(position), cmp.Or(parentErr, err)
 }
+
+func (tr *Track) parentWorld(t float64) (Transform, error) {
+	if tr.Parent == nil {
+		return Identity(), nil
+	}
+	return tr.Parent.World(tr.timeOn(tr.Parent, t))
+}
+
+// timeOn returns what another track's clock reads when this one's reads t.
+func (tr *Track) timeOn(other *Track, t float64) float64 { return t + (tr.Start - other.Start) }
 
 func (tr *Track) position(t float64) (mgl64.Vec3, error) { return tr.vector(Position, t) }
 

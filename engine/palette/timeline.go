@@ -102,25 +102,39 @@ func NewTimeline(score *Score, initial *Table) *Timeline {
 // At returns the colours at t, as the screen shows them.
 func (tl *Timeline) At(t float64) Table {
 	table := tl.Untinted(t)
-	if w := tl.washAt(t); w.keep != 1 {
-		for slot := range table {
-			for k, v := range table[slot] {
-				table[slot][k] = Channel(w.keep*float64(v) + w.add[k])
-			}
+	tl.Tint(&table, t)
+	return table
+}
+
+// Tint applies the tint of time t to a table.
+func (tl *Timeline) Tint(table *Table, t float64) {
+	w := tl.washAt(t)
+	if w.keep == 1 {
+		return
+	}
+	for slot := range table {
+		for k, v := range table[slot] {
+			table[slot][k] = Channel(w.keep*float64(v) + w.add[k])
 		}
 	}
-	return table
 }
 
 // Untinted returns the colours at t without the tint.
 func (tl *Timeline) Untinted(t float64) Table {
-	resting := tl.initial
+	table := tl.initial
+	tl.Paint(&table, t)
+	return table
+}
+
+// Paint gives the slots that the score has named by t their colours, without the tint.
+func (tl *Timeline) Paint(table *Table, t float64) {
+	resting := *table
 	for slot, settled := range &tl.settled {
 		if n := sort.Search(len(settled), func(i int) bool { return settled[i].time > t }); n > 0 {
 			resting[slot] = settled[n-1].color
 		}
 	}
-	table := resting
+	*table = resting
 	first := sort.Search(len(tl.fades), func(i int) bool { return tl.fades[i].start+tl.longest >= t })
 	for _, fade := range tl.fades[first:] {
 		if fade.start > t {
@@ -138,12 +152,11 @@ func (tl *Timeline) Untinted(t float64) Table {
 		if math.IsNaN(shift) {
 			continue
 		}
-		before := table
+		before := *table
 		for i := range ramp.Count {
 			table[ramp.Base+(i+int(shift+count))%ramp.Count] = before[ramp.Base+i]
 		}
 	}
-	return table
 }
 
 func (tl *Timeline) washAt(t float64) wash {

@@ -1,4 +1,4 @@
-package engine
+package geometry
 
 import "slices"
 
@@ -16,12 +16,14 @@ func (w *welder) reset(points int) {
 	for _, key := range w.keys {
 		w.byPoint[key.Point] = 0
 	}
-	w.keys, w.others = w.keys[:0], map[vertexKey]uint32{}
+	w.keys = w.keys[:0]
+	w.others = map[vertexKey]uint32{}
 	w.byPoint = slices.Grow(w.byPoint[:0], points)[:points]
 }
 
 func (w *welder) index(key vertexKey) uint32 {
-	next, first := uint32(len(w.keys)), w.byPoint[key.Point]
+	next := uint32(len(w.keys))
+	first := w.byPoint[key.Point]
 	switch {
 	case first == 0:
 		w.byPoint[key.Point] = next + 1

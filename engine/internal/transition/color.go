@@ -1,0 +1,22 @@
+package transition
+
+import "github.com/vexlive/vexlive/engine/palette"
+
+// A color has channels from 0 to 255. The conversions below keep a compiler from fusing a
+// product with a sum, which would give other pixels on another processor.
+type color struct{ r, g, b float32 }
+
+func colorOf(c palette.RGB) color { return color{float32(c[0]), float32(c[1]), float32(c[2])} }
+
+func (c color) plus(d color) color  { return color{c.r + d.r, c.g + d.g, c.b + d.b} }
+func (c color) minus(d color) color { return color{c.r - d.r, c.g - d.g, c.b - d.b} }
+
+func (c color) times(k float32) color {
+	return color{float32(c.r * k), float32(c.g * k), float32(c.b * k)}
+}
+
+func (c color) dot(d color) float32 { return float32(c.r*d.r) + float32(c.g*d.g) + float32(c.b*d.b) }
+
+func (c color) rounded() palette.RGB {
+	return palette.RGB{uint8(c.r + 0.5), uint8(c.g + 0.5), uint8(c.b + 0.5)}
+}
