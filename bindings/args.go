@@ -184,3 +184,8 @@ func or[T any](v value, convert func(value) T, fallback T) T {
 	read(&fallback, v, convert)
 	return fallback
 }
+
+// pointerTo makes a conversion for an option that is nil when it is not given.
+func pointerTo[T any](convert func(value) T) func(value) *T {
+	return func(v value) *T { return new(convert(v)) }
+}

@@ -23,15 +23,21 @@ import (
 var BrickLibrary string
 
 type brickState struct {
-	building   *brick.Brick // inside brick()
-	loose      *brick.Brick // of the generators called outside it
-	brickOf    map[*mesh.Mesh]*brick.Brick
-	plateOf    map[*mesh.Mesh]float64
-	pointsMeta *glua.LTable
+	building     *brick.Brick // inside brick()
+	loose        *brick.Brick // of the generators called outside it
+	looseInParts []looseBrick
+	brickOf      map[*mesh.Mesh]*brick.Brick
+	plateOf      map[*mesh.Mesh]float64
+	pointsMeta   *glua.LTable
 	// stringPoints are the strings' __add and __sub inside brick().
 	stringPoints map[string]*glua.LFunction
 	stringMeta   *glua.LTable
 	gridded      bool
+}
+
+type looseBrick struct {
+	*brick.Brick
+	part *engine.DemoPart
 }
 
 func brickTopic() topic {
@@ -176,7 +182,10 @@ func (a *args) generate(c brick.Call) {
 	if b == nil {
 		if a.loose == nil {
 			a.loose = &brick.Brick{Name: stem(a.Scene.Source.File), Source: c.Source}
-			a.Scene.Bricks = append(a.Scene.Bricks, a.loose)
+			if a.here != nil {
+				a.loose.Name = a.here.Name
+			}
+			a.keepBrick(a.loose)
 		}
 		b = a.loose
 	}
@@ -204,12 +213,23 @@ func defineBrick(a *args) {
 
 func (a *args) addBrick(b *brick.Brick) *mesh.Mesh {
 	a.spend(nodeCost)
-	if !slices.Contains(a.Scene.Bricks[max(len(a.Scene.Bricks)-4096, 0):], b) {
-		a.Scene.Bricks = append(a.Scene.Bricks, b)
-	}
+	a.keepBrick(b)
 	m := b.Mesh(a.Scene.Plate)
 	a.brickOf[m], a.plateOf[m] = b, a.Scene.Plate
 	return m
+}
+
+// keepBrick lists a brick once, although its file may be read again.
+func (s *Script) keepBrick(b *brick.Brick) {
+	keep := func(list *[]*brick.Brick) {
+		if !slices.Contains((*list)[max(len(*list)-4096, 0):], b) {
+			*list = append(*list, b)
+		}
+	}
+	keep(&s.Scene.Bricks)
+	if s.here != nil {
+		keep(&s.here.Bricks)
+	}
 }
 
 // finishBricks follows a plate that was set late, and shows bricks that nothing places.
@@ -219,13 +239,22 @@ func (s *Script) finishBricks() {
 			*m = *b.Mesh(s.Scene.Plate)
 		}
 	}
+	for _, loose := range s.looseInParts {
+		s.showLoose(loose)
+	}
 	switch {
 	case len(s.Scene.Bricks) == 0:
 	case !slices.ContainsFunc(s.Scene.Nodes, func(n *engine.Node) bool { return n.Kind == engine.ObjectNode }):
 		showcase.Bricks(s.Scene)
 	case s.loose != nil:
-		// No handle leads to this brick, so the script could not have placed it.
-		node := s.Scene.Add(engine.ObjectNode, nil)
-		node.Name, node.Mesh, node.Source = s.loose.Name, s.loose.Mesh(s.Scene.Plate), s.loose.Source
+		s.showLoose(looseBrick{Brick: s.loose})
 	}
+}
+
+// showLoose shows a brick that no handle leads to, so that the script could not have placed it.
+func (s *Script) showLoose(loose looseBrick) {
+	node := s.Scene.AddTo(loose.part, engine.ObjectNode, nil)
+	node.Name = loose.Name
+	node.Mesh = loose.Mesh(s.Scene.Plate)
+	node.Source = loose.Source
 }

@@ -13,6 +13,7 @@ const (
 	texelCost    = 6
 	commandCost  = 4096
 	starCost     = 32
+	partCost     = 1 << 19
 
 	// Objects share meshes, so memory alone does not bound the time that a frame takes.
 	maxSceneTriangles = 50_000_000

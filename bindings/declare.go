@@ -47,11 +47,11 @@ type property struct {
 var (
 	nodeClass, meshClass, materialClass, textureClass class
 	paletteClass, rampClass                           class
-	shaderClass, skyClass, screenClass                class
+	shaderClass, skyClass, screenClass, partClass     class
 )
 
 var topics = []topic{
-	sceneTopic(), nodeTopic(), shapeTopic(), paletteTopic(), materialTopic(),
+	sceneTopic(), partTopic(), nodeTopic(), shapeTopic(), paletteTopic(), materialTopic(),
 	textureTopic(), skyTopic(), brickTopic(), screenTopic(), mathTopic(),
 }
 

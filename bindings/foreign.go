@@ -26,7 +26,7 @@ var foreignCallbacks = []struct{ table, name, tool string }{
 
 // warnOfForeignCallbacks speaks up where a script has left its drawing to a function that nothing can call.
 func (s *Script) warnOfForeignCallbacks() {
-	if s.functions > 0 { // one of those may call it
+	if s.functions > 0 || len(s.Scene.Parts) > 0 { // one of those may call it
 		return
 	}
 	globals := s.state.Main().G.Global

@@ -9,19 +9,21 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/noise"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/lua"
 )
 
 // clock is what a script keeps about running its functions of t.
 type clock struct {
-	functions uint64 // made so far
+	functions uint64 // made so far in the present part, or outside any
 	guards    int    // begun so far; a result is remembered within one
 	guarded   bool
 	tripped   bool // the present guard has hit a limit
 	// stuck is keyed by code, so that a thousand closures of one endless loop cost one wait.
-	stuck map[*glua.FunctionProto]error
+	stuck, stuckInRehearsal map[*glua.FunctionProto]error
 }
 
 func (s *Script) guard(ctx context.Context, limit time.Duration, work func() error) error {
@@ -37,6 +39,7 @@ type function struct {
 	lua  *glua.LFunction
 	pos  source.Pos
 	id   uint64
+	home *engine.DemoPart // by whose clock it goes
 }
 
 func (v value) function() *function {
@@ -45,7 +48,7 @@ func (v value) function() *function {
 		v.want("a function")
 	}
 	v.functions++
-	f := &function{args: args{Script: v.Script, name: v.name}, lua: fn, pos: v.where(), id: v.functions}
+	f := &function{args: args{Script: v.Script, name: v.name}, lua: fn, pos: v.where(), id: v.functions, home: v.here}
 	f.returned = &f.pos
 	return f
 }
@@ -59,7 +62,11 @@ func (f *function) at(t float64, work func() error) error {
 	if !f.guarded {
 		return f.problemOf(f.guard(context.Background(), f.settings.FrameLimit, func() error { return f.at(t, work) }))
 	}
-	err := f.state.Seeded(mix(mix(f.id)^math.Float64bits(t)), func() error { return checked(work) })
+	seed := noise.Hash(0).With(f.id).With(math.Float64bits(t))
+	caller := f.here
+	f.here = f.home
+	err := f.state.Seeded(uint64(seed), func() error { return checked(work) })
+	f.here = caller
 	if err == nil {
 		return nil
 	}
@@ -131,12 +138,4 @@ func numberProperty(property *motion.Property[float64], v value, convert func(va
 	property.Func = ofTime(v, 1, func(f *function, results []glua.LValue) float64 {
 		return f.result(results[0], v.what).number()
 	})
-}
-
-// mix is SplitMix64's step: every bit of the result depends on every bit of x.
-func mix(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }

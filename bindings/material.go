@@ -4,7 +4,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -58,9 +60,11 @@ func (v value) material() *material.Material { return thing[*material.Material](
 
 // material returns a copy of a material, or of the table's own, with the table's options on top.
 func (t table) material(base *material.Material) *material.Material {
-	m := *or(t.get("material"), value.material, base)
+	base = or(t.get("material"), value.material, base)
+	m := *base
 	m.Source = t.where()
 	t.readTextures(&m)
+	t.readOffset(&m, base)
 	t.readColors(&m)
 	read(&m.Shade, t.get("shade"), choice[material.Shade](shadeNames...))
 	read(&m.Gradients, t.get("gradients"), whole(1, 256))
@@ -103,16 +107,42 @@ func (t table) readTextures(m *material.Material) {
 	if v := t.get("texture_scale"); v.given() {
 		m.TextureScale = mgl64.Vec3(spread(v, value.number, "u", "v")).Vec2()
 	}
-	if v := t.get("texture_offset"); v.isFunc() {
-		m.TextureOffset.Func = ofTime(v, 2, func(f *function, results []glua.LValue) mgl64.Vec2 {
-			if first := f.result(results[0], "the offset"); first.isTable() {
-				return first.uv()
-			}
-			return mgl64.Vec2{f.result(results[0], "u").number(), or(f.result(results[1], "v"), value.number, 0)}
-		})
-	} else if v.given() {
-		m.TextureOffset.Value, m.TextureOffset.Func = v.uv(), nil
+}
+
+type materialState struct {
+	scrolls map[*material.Material]scroll
+}
+
+// A scroll is a material's texture_offset function, and the part that it was made ready for.
+type scroll struct {
+	lua  glua.LValue
+	home *engine.DemoPart
+}
+
+// readOffset makes the function that m has from its base ready for the present part, whose times it will get.
+func (t table) readOffset(m, base *material.Material) {
+	v := t.get("texture_offset")
+	inherited, isInherited := t.scrolls[base]
+	switch {
+	case v.isFunc():
+	case v.given():
+		m.TextureOffset = motion.Property[mgl64.Vec2]{Value: v.uv()}
+		return
+	case !isInherited:
+		return
+	case inherited.home == t.here:
+		t.scrolls[m] = inherited
+		return
+	default:
+		v.lua = inherited.lua
 	}
+	t.scrolls[m] = scroll{v.lua, t.here}
+	m.TextureOffset.Func = ofTime(v, 2, func(f *function, results []glua.LValue) mgl64.Vec2 {
+		if first := f.result(results[0], "the offset"); first.isTable() {
+			return first.uv()
+		}
+		return mgl64.Vec2{f.result(results[0], "u").number(), or(f.result(results[1], "v"), value.number, 0)}
+	})
 }
 
 func (t table) readColors(m *material.Material) {
@@ -134,29 +164,22 @@ func (t table) readColors(m *material.Material) {
 		m.Slots = &material.Slots{Base: whole(-palette.Size, palette.Size-1)(parts[0]), Count: max(whole(0, palette.Size)(parts[1]), 1)}
 	}
 
-	ambient, diffuse, specular := t.get("ambient"), t.get("diffuse"), t.get("specular")
-	colored := m.Color != nil || m.Texture != nil || m.Environment != nil
-	ambientAlone := ambient.given() && !ambient.isNumber() && !colored
-	if m.Phong == nil && !diffuse.given() && !specular.given() && !ambientAlone {
-		if ambient.isNumber() {
-			m.Ambient = new(ambient.number())
-		} else {
-			read(&m.Glow, ambient, value.light)
-		}
-		return
+	t.readLighting(m)
+}
+
+func (t table) readLighting(m *material.Material) {
+	lighting := material.Lighting{HasNewColor: t.get("color").given()}
+	if ambient := t.get("ambient"); ambient.isNumber() {
+		lighting.AmbientLevel = new(ambient.number())
+	} else {
+		read(&lighting.Ambient, ambient, pointerTo(value.light))
 	}
-	phong := material.NewPhong()
+	read(&lighting.Diffuse, t.get("diffuse"), pointerTo(value.light))
+	read(&lighting.Specular, t.get("specular"), pointerTo(value.light))
+	m.SetLighting(lighting)
 	if m.Phong != nil {
-		*phong = *m.Phong
+		read(&m.Phong.Shininess, t.get("shininess"), value.notNegative)
 	}
-	if base := m.BaseColor(); color.given() || m.Phong == nil && colored {
-		phong.Diffuse = mgl64.Vec3{float64(base[0]), float64(base[1]), float64(base[2])}
-	}
-	read(&phong.Ambient, ambient, value.light)
-	read(&phong.Diffuse, diffuse, value.light)
-	read(&phong.Specular, specular, value.light)
-	read(&phong.Shininess, t.get("shininess"), value.notNegative)
-	m.Phong = phong
 }
 
 // light reads a colour whose channels may lie outside 0 to 255, or a share of white.

@@ -8,10 +8,16 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/vexlive/vexlive/engine/ease"
+	"github.com/vexlive/vexlive/engine/noise"
 	"github.com/vexlive/vexlive/engine/palette"
 )
 
-var vectorClass = vecClass()
+var (
+	vectorClass = vecClass()
+	easeNames   = ease.Names()
+	easing      = choice[ease.Curve](easeNames...)
+)
 
 func mathTopic() topic {
 	number := func(names ...string) (params []field) {
@@ -49,17 +55,12 @@ func mathTopic() topic {
 			example: `cube{}:scale(function(t) return smoothstep(2, 3, t) end)`,
 			run: func(a *args) {
 				from, to, x := a.next("from").number(), a.next("to").number(), a.next("x").number()
-				u := 0.0
-				if from != to {
-					u = mgl64.Clamp((x-from)/(to-from), 0, 1)
-				} else if x >= to {
-					u = 1
-				}
-				a.pushNumbers(u * u * (3 - 2*u))
+				a.pushNumbers(ease.Smoothstep(from, to, x))
 			},
 		},
 		{
-			name: "ease", params: []field{{"name", "Easing", ""}, {"u", "number", "clamped to 0 to 1"}}, returns: "number", run: ease,
+			name: "ease", params: []field{{"name", "Easing", ""}, {"u", "number", "clamped to 0 to 1"}}, returns: "number",
+			run:     func(a *args) { a.pushNumbers(easing(a.next("easing")).At(a.next("u").number())) },
 			doc:     "An easing curve from 0 to 1. The name is `linear`, or `in_`, `out_` or `in_out_` before `quad`, `cubic`, `sine`, `expo`, `back`, `elastic` or `bounce`.",
 			example: `cube{}:pos(function(t) return 0, 0, lerp(4, -2, ease("out_bounce", t / 2)) end)`,
 		},
@@ -78,7 +79,7 @@ func mathTopic() topic {
 			doc:     "Smooth gradient noise from 0 to 1, with features about 1 apart.",
 			example: `sphere{ radius = 3 }:deform(function(t, x, y, z) return vec(x, y, z) * (0.7 + noise(x + t, y, z) / 2) end)`,
 			run: func(a *args) {
-				a.pushNumbers(noise(mgl64.Vec3{a.next("x").number(), or(a.next("y"), value.number, 0.37), or(a.next("z"), value.number, 0.71)}))
+				a.pushNumbers(noise.Perlin(mgl64.Vec3{a.next("x").number(), or(a.next("y"), value.number, 0.37), or(a.next("z"), value.number, 0.71)}))
 			},
 		},
 		{
@@ -147,36 +148,13 @@ func curve(a *args) {
 }
 
 func hash(a *args) {
-	var sum uint64
+	var sum noise.Hash
 	for a.taken < a.count {
-		v := a.next("each argument")
-		if !v.isText() {
-			sum = mix(sum ^ math.Float64bits(v.number()+0)) // adding 0 makes -0 into 0
-			continue
+		if v := a.next("each argument"); v.isText() {
+			sum = sum.WithText(v.text())
+		} else {
+			sum = sum.WithNumber(v.number())
 		}
-		for _, b := range []byte(v.text()) {
-			sum = mix(sum ^ uint64(b))
-		}
-		sum = mix(sum)
 	}
-	a.pushNumbers(float64(sum>>11) / (1 << 53))
-}
-
-// noise is Perlin's: each corner of the cell pulls along a slope of its own.
-func noise(p mgl64.Vec3) float64 {
-	sum := 0.0
-	for corner := range 8 {
-		var key uint64
-		var offset mgl64.Vec3
-		weight := 1.0
-		for k, v := range p {
-			lattice := math.Floor(v) + float64(corner>>k&1)
-			key, offset[k] = mix(key^uint64(int64(lattice))), v-lattice
-			near := 1 - math.Abs(offset[k])
-			weight *= near * near * near * (near*(near*6-15) + 10)
-		}
-		slope := mgl64.Vec3{float64(int8(key)), float64(int8(key >> 8)), float64(int8(key >> 16))}
-		sum += weight * slope.Dot(offset) / 128
-	}
-	return mgl64.Clamp(0.5+0.7*sum, 0, 1)
+	a.pushNumbers(sum.Unit())
 }

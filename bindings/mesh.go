@@ -151,7 +151,10 @@ func deform(a *args) {
 	node, f := a.node(engine.ObjectNode), a.next("the function").function()
 	a.spendTriangles(float64(node.Mesh.Triangles()))
 	results := make([]glua.LValue, 3)
+	a.checkChange("node", node.Part)
+	lead := a.lead(node.Part)
 	node.Deform = func(t float64, rest, moved []mgl64.Vec3) error {
+		t -= lead
 		return f.at(t, func() error {
 			time := glua.LValue(glua.LNumber(t))
 			for i, p := range rest {

@@ -101,7 +101,15 @@ func (a *args) node(kind engine.Kind) *engine.Node {
 // addNode makes a node and returns its handle to Lua.
 func (a *args) addNode(kind engine.Kind, o table) *engine.Node {
 	a.spend(nodeCost)
-	node := a.Scene.Add(kind, or(o.get("parent"), value.node, nil))
+	if a.here == nil { // each part prepares it again
+		a.sharedNodes++
+		a.spend(float64(len(a.Scene.Parts) * nodeCost))
+	}
+	parent := or(o.get("parent"), value.node, nil)
+	if parent != nil {
+		a.checkUse("parent", parent.Part, a.here)
+	}
+	node := a.Scene.AddTo(a.here, kind, parent)
 	node.Source = a.where()
 	read(&node.Name, o.get("name"), value.text)
 	if v := o.get("vue"); v.given() {
@@ -111,7 +119,7 @@ func (a *args) addNode(kind engine.Kind, o table) *engine.Node {
 			node.VUE.Split = slices.Sorted(slices.Values(listOf(split, value.number)))
 		}
 	}
-	a.push(a.handle(&nodeClass, nodeCursor{thing: node}))
+	a.push(a.handle(&nodeClass, nodeCursor{thing: node, owner: node.Part}))
 	return node
 }
 
@@ -143,7 +151,10 @@ func light(a *args) {
 	read(&l.HalfDistance, o.get("half_distance"), value.positive)
 }
 
-// step ends a verb that sets a value from the cursor's time on.
+// nodeTime returns the time of a method's verb, on its node's clock.
+func (a *args) nodeTime() float64 { return keyTime(a, self[nodeCursor](a), "node") }
+
+// step ends a verb that sets a value from a time on.
 func step[T any](a *args, steps *motion.Steps[T], time float64, value T) {
 	a.spend(keyCost)
 	steps.Add(motion.Step[T]{Time: time, Value: value, Source: a.where()})
@@ -153,8 +164,7 @@ func step[T any](a *args, steps *motion.Steps[T], time float64, value T) {
 func statusMethods() []call {
 	enable := func(on bool) func(*args) {
 		return func(a *args) {
-			c := self[nodeCursor](a)
-			step(a, &c.thing.Enabled, c.time, on)
+			step(a, &self[nodeCursor](a).thing.Enabled, a.nodeTime(), on)
 		}
 	}
 	return []call{
@@ -172,21 +182,21 @@ func statusMethods() []call {
 			doc:     "Where objects are painted one by one, as in .scn, those with the same n / 4 (rounded down) cut through one another correctly.",
 			example: "camera{ depth = \"objects\" }\ncube{}:setcut(0)\nsphere{ radius = 1.3 }:setcut(1)",
 			run: func(a *args) {
-				step(a, &a.node(engine.ObjectNode).Cut, self[nodeCursor](a).time, whole(engine.NoCut, 1<<15-1)(a.next("n")))
+				step(a, &a.node(engine.ObjectNode).Cut, a.nodeTime(), whole(engine.NoCut, 1<<15-1)(a.next("n")))
 			},
 		},
 		{
 			name: "setspeed", params: []field{{"speed", "number", ""}}, returns: "Node",
 			doc: "How fast stars drift away along their Z; 0.25. Below 0 they come towards you.", example: `stars{}:at(4):setspeed(1)`,
 			run: func(a *args) {
-				step(a, &a.node(engine.StarsNode).Stars.Speed, self[nodeCursor](a).time, a.next("speed").number())
+				step(a, &a.node(engine.StarsNode).Stars.Speed, a.nodeTime(), a.next("speed").number())
 			},
 		},
 		{
 			name: "setmaxcol", params: []field{{"slot", "integer", ""}}, returns: "Node",
 			doc: "The slot of the nearest stars; 32.", example: `stars{}:setmaxcol(64)`,
 			run: func(a *args) {
-				step(a, &a.node(engine.StarsNode).Stars.MaxSlot, self[nodeCursor](a).time, whole(0, 256)(a.next("slot")))
+				step(a, &a.node(engine.StarsNode).Stars.MaxSlot, a.nodeTime(), whole(0, 256)(a.next("slot")))
 			},
 		},
 	}

@@ -38,7 +38,9 @@ func orientationMethods() []call {
 			"Keeps the node's +Y pointed at a target.", `camera{}:pos(5, -5, 3):look_at(cube{}, 10)`, func(a *args) motion.Verb {
 				var look motion.LookAt
 				if a.peek().Type() == glua.LTUserData {
-					look.Target = &a.next("the target").node().Motion
+					target := a.next("the target").node()
+					a.checkUse("target", target.Part, self[nodeCursor](a).owner)
+					look.Target = &target.Motion
 				} else {
 					look.Point = a.vector("the target")
 				}

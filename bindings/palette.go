@@ -25,7 +25,7 @@ func paletteTopic() topic {
 		{
 			name: "fadepali", params: append([]field{duration}, run...), returns: "Palette",
 			run:     func(a *args) { command(a, a.next("the duration").notNegative()) },
-			doc:     "Fades slots to such a gradient, from the colours last set or completely faded to.",
+			doc:     "Fades slots to such a gradient, from their colours of the moment. With target = \"scn\", from those last set or completely faded to.",
 			example: "palette:fadepali(2, 64, 32, \"#000\", \"#f84\")\nsphere{ slots = {64, 32} }",
 		},
 		{
@@ -35,7 +35,7 @@ func paletteTopic() topic {
 			run: func(a *args) {
 				tint := palette.Tint{Duration: a.next("the duration").notNegative(), Color: a.next("the colour").rgb()}
 				tint.Amount = or(a.next("the amount"), between(0, 1), 1)
-				step(a, &a.Scene.Palette.Tints, self[paletteCursor](a).time, tint)
+				step(a, &a.ownPalette().Tints, self[paletteCursor](a).time, tint)
 			},
 		},
 	}}
@@ -45,12 +45,12 @@ func paletteTopic() topic {
 			atMethod[*palette.Ramp](&rampClass, "Ramp", `ramp(32, "#000", "#f00"):at(4):cycle(16)`),
 			{
 				name: "fade", params: []field{duration, colors}, returns: "Ramp",
-				doc:     "Fades the ramp to other colours, from those last completely faded to.",
+				doc:     "Fades the ramp to other colours. It takes over from a fade that is under way, as `fadepali` does.",
 				example: "local r = ramp(32, \"#000\", \"#f00\")\nsphere{ ramp = r }\nr:at(2):fade(1, \"#000\", \"#0ff\")",
 				run: func(a *args) {
 					a.spend(commandCost)
 					c := self[rampCursor](a)
-					step(a, &c.thing.Fades, c.time, palette.RampFade{Duration: a.next("the duration").notNegative(), Stops: a.stops()})
+					step(a, &c.thing.Fades, keyTime(a, c, "ramp"), palette.RampFade{Duration: a.next("the duration").notNegative(), Stops: a.stops()})
 				},
 			},
 			{
@@ -59,7 +59,7 @@ func paletteTopic() topic {
 				example: `cube{ shade = "none", texture = plasma{ ramp = ramp(64, "#008", "#0ff", "#008"):cycle(30) } }`,
 				run: func(a *args) {
 					c := self[rampCursor](a)
-					step(a, &c.thing.Cycle, c.time, a.next("the speed").number())
+					step(a, &c.thing.Cycle, keyTime(a, c, "ramp"), a.next("the speed").number())
 				},
 			},
 		},
@@ -70,21 +70,31 @@ func paletteTopic() topic {
 	}
 	return topic{
 		title: "Palette", classes: []*class{&rampClass, &paletteClass},
-		doc: "A slot that a ramp or a command names is claimed for the whole scene. The rest are fitted, once a load, to RGB materials, pictures, the sky and 2D drawing.",
+		doc: "A slot that a ramp or a command names is claimed for the whole scene, or for the part that names it. The rest are fitted, once a load, to RGB materials, pictures, the sky and 2D drawing.",
 		calls: []call{{
 			name: "ramp", params: []field{{"count", "integer", ""}, colors}, returns: "Ramp",
 			doc:     "Claims the highest free run of count slots, and fills it from the first colour to the last.",
 			example: `torus{ ramp = ramp(64, "#100008", "#ff6010", "#ffffd0") }:angle(60, 0, 0)`,
-			run: func(a *args) {
-				ramp, err := a.Scene.Palette.AddRamp(whole(1, palette.Size-1)(a.next("the count")), a.stops(), a.where())
-				a.check(err)
-				a.push(a.handle(&rampClass, rampCursor{thing: ramp}))
-			},
+			run:     addRamp,
 		}},
 	}
 }
 
-func (v value) ramp() *palette.Ramp { return thing[rampCursor](v, &rampClass).thing }
+func addRamp(a *args) {
+	count := whole(1, palette.Size-1)(a.next("the count"))
+	ramp, err := a.Scene.AddRamp(a.here, count, a.stops(), a.where())
+	a.check(err)
+	if a.here != nil {
+		a.rampOwners[ramp] = a.here
+	}
+	a.push(a.handle(&rampClass, rampCursor{thing: ramp, owner: a.here}))
+}
+
+func (v value) ramp() *palette.Ramp {
+	ramp := thing[rampCursor](v, &rampClass).thing
+	v.checkRamp(ramp)
+	return ramp
+}
 
 // stops takes the remaining arguments as colours, or one list of them.
 func (a *args) stops() []palette.RGB {
@@ -108,6 +118,7 @@ func command(a *args, duration float64) {
 	}
 	c.From = a.next("the first colour").rgb()
 	c.To = or(a.next("the last colour"), value.rgb, c.From)
-	a.Scene.Palette.Commands = append(a.Scene.Palette.Commands, c)
+	score := a.ownPalette()
+	score.Commands = append(score.Commands, c)
 	a.chain()
 }

@@ -29,7 +29,11 @@ var (
 func (a *args) addKey(verb motion.Verb) {
 	a.spend(keyCost)
 	c := self[nodeCursor](a)
-	c.thing.Motion.Add(motion.Key{Time: c.time, Verb: verb, Source: a.where()})
+	key := motion.Key{Time: a.nodeTime(), Verb: verb, Source: a.where()}
+	if lead := a.lead(c.owner); lead != 0 {
+		key = key.Retimed(key.Time, func(t float64) float64 { return t - lead })
+	}
+	c.thing.Motion.Add(key)
 }
 
 // verb declares a method that adds the key which parse reads.
@@ -92,7 +96,7 @@ func positionMethods() []call {
 				"cube{ size = 1 }:pos(function(t) return leader:position(t - 2) end)",
 			run: func(a *args) {
 				c := self[nodeCursor](a)
-				position, err := c.thing.Motion.WorldPosition(or(a.next("t"), value.number, c.time))
+				position, err := c.thing.Motion.WorldPosition(or(a.next("t"), value.number, c.time) + a.lead(c.owner))
 				a.check(err)
 				a.pushNumbers(position[:]...)
 			},

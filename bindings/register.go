@@ -6,6 +6,9 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/material"
+	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/lua"
 )
 
@@ -13,6 +16,8 @@ import (
 func (s *Script) register() {
 	L := s.state.Main()
 	s.metas, s.warned = map[*class]*glua.LTable{}, map[string]bool{}
+	s.rampOwners = map[*palette.Ramp]*engine.DemoPart{}
+	s.scrolls = map[*material.Material]scroll{}
 	vex := L.NewTable()
 	set := func(name string, v glua.LValue) {
 		L.SetGlobal(name, v)
@@ -105,17 +110,20 @@ func (s *Script) handle(c *class, thing any) *glua.LUserData {
 // A cursor is a handle's thing and the time at which its verbs apply.
 type cursor[T any] struct {
 	thing T
+	owner *engine.DemoPart
 	time  float64
 }
 
 // atMethod declares :at(t) for a class of cursors.
 func atMethod[T any](c *class, name, example string) call {
 	return call{
-		name: "at", params: []field{{"t", "number", "scene time, in seconds"}}, returns: name, anyTime: true,
+		name: "at", params: []field{{"t", "number", "in seconds; inside a part, from its start"}}, returns: name, anyTime: true,
 		doc:     "Gives the same " + strings.ToLower(name) + " with its verbs applying at t. Without it they apply at 0. No verb moves the time on.",
 		example: example,
 		run: func(a *args) {
-			a.push(a.handle(c, cursor[T]{self[cursor[T]](a).thing, a.next("t").number()}))
+			moved := self[cursor[T]](a)
+			moved.time = a.next("t").number()
+			a.push(a.handle(c, moved))
 		},
 	}
 }

@@ -39,7 +39,7 @@ func sceneTopic() topic {
 			doc: "Sets up the scene. Call it first.",
 			options: []field{
 				{"size", "Pair", `the picture, in pixels; {640, 480}, or {320, 200} with target = "scn"`},
-				{"length", "number", "seconds, after which the clock loops; without it the clock runs on, and recordings cover the last key or 10 s"},
+				{"length", "number", "seconds, after which the clock loops; the sum of the parts. With neither the clock runs on, and recordings cover the last key or 10 s"},
 				{"bpm", "number", "beats a minute; 120"},
 				{"music", "string", "an MP3 or WAV file, which plays and leads the clock"},
 				{"background", "Color", "slot 0; black"},
@@ -68,7 +68,7 @@ func sceneTopic() topic {
 		{
 			name: "fft", run: fft, returns: "number", anyTime: true,
 			params:  []field{{"t", "number", ""}, {"band", "integer|" + oneOf("bass", "mid", "treble"), "1 to 32, from low to high"}},
-			doc:     "How loud a band of the music is at t, from 0 to 1. It is computed from the file, so a recording gets the same. With no music it is 0.",
+			doc:     "How loud a band of the music is at t, from 0 to 1. It is computed from the file, so a recording gets the same. With no music it is 0. Inside a part, t counts from its start.",
 			example: `cube{}:scale(function(t) return 1 + fft(t, "bass") end)`,
 		},
 	}}
@@ -76,6 +76,9 @@ func sceneTopic() topic {
 
 func setScene(a *args) {
 	o, scene := a.options(), a.Scene
+	if a.here != nil {
+		a.fail("scene sets up the whole demo, so call it outside part '%s'; a part takes its own length, background and ambient", a.here.Name)
+	}
 	if v := o.get("target"); v.given() {
 		choice[engine.Target]("scn")(v)
 		scene.Target = engine.VEX
@@ -189,7 +192,7 @@ func fft(a *args) {
 	a.check(a.decodeMusic())
 	level := 0.0
 	if a.Scene.Music != nil {
-		level = a.Scene.Music.Sound.Level(t, first, last)
+		level = a.Scene.Music.Sound.Level(startOf(a.here)+t, first, last)
 	}
 	a.push(glua.LNumber(level))
 }

@@ -116,7 +116,11 @@ func frame(a *args) {
 	f, handle := a.next("the function").function(), a.handle(&screenClass, nil)
 	a.done()
 	a.spend(nodeCost)
-	a.Scene.Overlays = append(a.Scene.Overlays, engine.Overlay{Source: f.pos, Draw: func(t float64, screen *canvas.Canvas) error {
+	own := &a.Scene.Overlays
+	if a.here != nil {
+		own = &a.here.Overlays
+	}
+	*own = append(*own, engine.Overlay{Source: f.pos, Draw: func(t float64, screen *canvas.Canvas) error {
 		f.screenState = screenState{screen: screen}
 		defer func() { f.screen = nil }()
 		return f.at(t, func() error { return f.state.Call(f.lua, nil, glua.LNumber(t), handle) })
@@ -187,6 +191,7 @@ func sprite(a *args, c *canvas.Canvas) {
 		a.fail("sprite takes a texture: read the file as the script loads, with image %q", picture.text())
 	}
 	t, at := picture.texture(), a.pixel()
+	a.checkRampOfTexture(t)
 	scale := or(a.trailing(spriteOptions).get("scale"), between(0, 4096), 1)
 	a.paint(float64(t.Width*t.Height) * scale * scale)
 	c.Sprite(t, at, scale)

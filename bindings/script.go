@@ -55,6 +55,8 @@ type Script struct {
 	budget
 	clock
 	sceneState
+	partState
+	materialState
 	shapeState
 	brickState
 	screenState
@@ -103,6 +105,7 @@ func Load(ctx context.Context, name string, options Options) (*Script, error) {
 	}
 	s.loading = false
 	s.finishBricks()
+	s.finishParts()
 	s.warnOfTwinSMoves()
 	s.warnOfForeignCallbacks()
 	return s, nil
@@ -120,10 +123,19 @@ func readFile(fsys fs.FS, name string) ([]byte, error) {
 // NewPlayer returns a player for the script's scene. What the script prints while
 // the player tries its 2D drawing is dropped.
 func (s *Script) NewPlayer() *engine.Player {
-	s.output.muted = true
-	player := engine.NewPlayer(s.Scene)
-	s.output.muted, s.stuck = false, nil
+	var player *engine.Player
+	s.Rehearse(func() { player = engine.NewPlayer(s.Scene) })
 	return player
+}
+
+// Rehearse runs work that calls the scene's functions for no frame's sake, as preparing a part does.
+// What they print is dropped, and one that passes a limit is still run for a frame.
+func (s *Script) Rehearse(work func()) {
+	s.output.muted = true
+	s.stuck, s.stuckInRehearsal = s.stuckInRehearsal, s.stuck
+	work()
+	s.stuck, s.stuckInRehearsal = s.stuckInRehearsal, s.stuck
+	s.output.muted = false
 }
 
 // Frame evaluates a frame under the frame's time limit. A function that runs past

@@ -2,7 +2,6 @@ package bindings
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -156,16 +155,6 @@ func TestWhatScriptsCompute(t *testing.T) {
 	} {
 		if got := play(t, "print("+expression+")").printed.String(); got != want+"\n" {
 			t.Errorf("%s: got %q, want %q", expression, got, want)
-		}
-	}
-}
-
-func TestEasingsRunFromZeroToOneWithoutAJump(t *testing.T) {
-	for i, curve := range easings {
-		for u := 0.0; u < 1; u += 0.001 {
-			if math.Abs(curve(0))+math.Abs(curve(1)-1) > 1e-9 || math.Abs(curve(min(u+0.001, 1))-curve(u)) > 0.03 {
-				t.Fatalf("%s at %g", easeNames[i], u)
-			}
 		}
 	}
 }

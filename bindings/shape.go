@@ -143,6 +143,7 @@ func (t table) addObject(m *mesh.Mesh) *engine.Node {
 	t.place(triangles)
 	node := t.addNode(engine.ObjectNode, t)
 	node.Mesh, node.Material = m, t.material(node.Material)
+	t.checkRampsOfObject(m, node.Material)
 	return node
 }
 

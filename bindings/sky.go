@@ -95,6 +95,7 @@ func modifier(name string, operation sky.Operation, doc, example string) call {
 			by = a.vector("the vector")
 		}
 		c := self[skyCursor](a)
+		a.checkChange("sky", c.owner)
 		if c.time != 0 {
 			a.fail("a sky cannot move: %s holds for the whole scene, so call it before at", name)
 		}
@@ -111,7 +112,7 @@ func switchSky(on bool) func(*args) {
 		c := self[skyCursor](a)
 		for _, object := range c.thing {
 			a.spend(keyCost)
-			object.Enabled.Add(motion.Step[bool]{Time: c.time, Value: on, Source: a.where()})
+			object.Enabled.Add(motion.Step[bool]{Time: keyTime(a, c, "sky"), Value: on, Source: a.where()})
 		}
 		a.chain()
 	}
@@ -192,11 +193,21 @@ func (a *args) addSky(objects ...*sky.Object) {
 			object.Source = a.where()
 		}
 		a.spend(float64(object.Rings*object.Sectors) * 2 * triangleCost)
+		for _, shader := range append(object.Sides[:], object.Shader) {
+			for i := 0; shader != nil && i < len(shader.Passes); i++ {
+				a.checkRampOfTexture(shader.Passes[i].Texture)
+			}
+		}
 	}
-	if a.Scene.Sky = append(a.Scene.Sky, objects...); len(a.Scene.Sky) > most {
+	own := &a.Scene.Sky
+	if a.here != nil {
+		own = &a.here.Sky
+	}
+	*own = append(*own, objects...)
+	if len(*own) > most {
 		a.fail("a sky has at most %d objects", most)
 	}
-	a.push(a.handle(&skyClass, skyCursor{thing: objects}))
+	a.push(a.handle(&skyClass, skyCursor{thing: objects, owner: a.here}))
 }
 
 func skyCube(a *args) {

@@ -74,6 +74,26 @@ func (s *Scene) AddTo(part *DemoPart, kind Kind, parent *Node) *Node {
 	return node
 }
 
+// AddRamp claims slots for a part or, with nil, for all of them. See [palette.Score.AddRamp].
+func (s *Scene) AddRamp(part *DemoPart, count int, stops []palette.RGB, pos source.Pos) (*palette.Ramp, error) {
+	own := &s.Palette
+	beside := []*palette.Score{&s.Palette}
+	for _, other := range s.Parts {
+		if part == nil || other == part {
+			beside = append(beside, &other.Palette)
+		}
+	}
+	if part != nil {
+		own = &part.Palette
+	}
+	all := palette.Merged(beside...)
+	ramp, err := all.AddRamp(count, stops, pos)
+	if err == nil {
+		own.Ramps = append(own.Ramps, ramp)
+	}
+	return ramp, err
+}
+
 // clock is the scene's own for a nil part.
 func (p *DemoPart) clock() clock.Clock {
 	if p == nil {

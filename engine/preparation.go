@@ -51,6 +51,7 @@ func newPreparation(s *score, part *DemoPart, nodes []int) *preparation {
 }
 
 func (s *score) paletteOf(own palette.Score) *palette.Score {
+	own.FadesTakeOver = own.FadesTakeOver || s.fadesTakeOver
 	return &own
 }
 

@@ -13,7 +13,7 @@ type preparedPart struct {
 
 // record fills a frame that has begun.
 func (p *preparedPart) record(f *Frame) {
-	f.Palette = p.palette.Tinted(p.palette.Untinted(f.sceneTime), f.sceneTime)
+	f.Palette = p.palette.Advance(f.sceneTime)
 	f.owners = &p.palette.Owners
 	p.poser.pose(f)
 	for _, pass := range p.passes {

@@ -88,9 +88,10 @@ func tryExport(command *cobra.Command, scene *engine.Scene, name string) ([]*sou
 	return output.Losses, nil
 }
 
-// checkTimes covers the scene evenly, and visits each function of t at its key too.
+// checkTimes covers the scene evenly. It also visits each function of t at its key, and each part and transition.
 func checkTimes(scene *engine.Scene) (times []float64) {
 	const even, mostKeys = 40, 40
+	scene = scene.OnOneClock()
 	duration := scene.Duration()
 	for _, node := range scene.Nodes {
 		for _, key := range node.Motion.Keys() {
@@ -103,6 +104,11 @@ func checkTimes(scene *engine.Scene) (times []float64) {
 		times = append(times, duration*float64(i)/even)
 	}
 	times = append(times, max(duration-1.0/60, 0))
+	for _, part := range scene.Parts {
+		for _, t := range []float64{0, part.Enter.Duration / 2, max(part.Enter.Duration-1.0/60, 0), part.Length / 2, max(part.Length-1.0/60, 0)} {
+			times = append(times, min(part.Start+t, max(duration-1.0/60, 0)))
+		}
+	}
 	slices.Sort(times)
 	return slices.Compact(times)
 }
@@ -142,7 +148,7 @@ func tryFrames(ctx context.Context, file *opened, o *options) (*source.Problem, 
 		}
 		pos, differs := file.Scene.Source, first.pixels != second.pixels
 		for i, node := range file.Scene.Nodes {
-			if first.poses[i] != second.poses[i] && first.poses[i].World.Finite() {
+			if first.poses[i].Visible && first.poses[i] != second.poses[i] && first.poses[i].World.Finite() {
 				pos, differs = node.Source, true
 				break
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/disk"
+	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/examples"
 )
 
@@ -36,7 +37,7 @@ func newExamplesCommand() *cobra.Command {
 			}
 			name := strings.TrimSuffix(args[0], ".lua")
 			if !slices.Contains(exampleNames(), name) {
-				return usagef("there is no example '%s'; %s", name, hint(name, exampleNames()))
+				return usagef("there is no example '%s'; %s", name, show.Hint(name, exampleNames()))
 			}
 			text, err := examples.FS.ReadFile(name + ".lua")
 			if err != nil {

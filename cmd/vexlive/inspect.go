@@ -12,6 +12,7 @@ import (
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
+	"github.com/vexlive/vexlive/raster"
 )
 
 // The JSON fields are a promise: add to them, and change none.
@@ -25,6 +26,12 @@ type (
 		Bricks  []inspectedBrick `json:"bricks"`
 		Tracks  []inspectedTrack `json:"tracks"`
 		Knobs   []inspectedKnob  `json:"knobs"`
+		Parts   []inspectedPart  `json:"parts"`
+	}
+	inspectedPart struct {
+		Name   string  `json:"name"`
+		Start  float64 `json:"start"`
+		Length float64 `json:"length"`
 	}
 	inspectedNode struct {
 		Name     string     `json:"name"`
@@ -33,6 +40,7 @@ type (
 		Position mgl64.Vec3 `json:"position"`
 		Matrix   mgl64.Mat3 `json:"matrix"`
 		Source   string     `json:"source"`
+		Part     string     `json:"part"`
 		*inspectedMesh
 	}
 	inspectedMesh struct {
@@ -72,6 +80,11 @@ func newInspectCommand(o *options) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if len(file.Scene.Parts) > 0 { // a transition's palette comes of its pixels
+				rasterizer := raster.New(o.threads)
+				defer rasterizer.Close()
+				frame.Image(rasterizer)
+			}
 			report, err := inspect(file, frame, float64(at))
 			if err != nil {
 				return file.describe(err)
@@ -84,19 +97,25 @@ func newInspectCommand(o *options) *cobra.Command {
 }
 
 func inspect(file *opened, frame *engine.Frame, t float64) (*inspection, error) {
-	scene := file.Scene
+	scene := file.Scene.OnOneClock()
 	report := &inspection{
 		Time: t, Length: scene.Duration(), Size: [2]int{frame.Width, frame.Height}, Palette: frame.Palette,
-		Nodes: []inspectedNode{}, Bricks: []inspectedBrick{}, Tracks: []inspectedTrack{}, Knobs: []inspectedKnob{},
+		Nodes: []inspectedNode{}, Bricks: []inspectedBrick{}, Tracks: []inspectedTrack{}, Knobs: []inspectedKnob{}, Parts: []inspectedPart{},
 	}
 	for i, node := range scene.Nodes {
 		pose := frame.Poses[i]
+		if !pose.Visible {
+			file.Rehearse(func() { pose.World = hiddenPose(node, t) })
+		}
 		if !pose.World.Finite() {
 			return nil, &source.Problem{Pos: node.Source, Err: fmt.Errorf("at %g s this node is too far away or too large for a number", t)}
 		}
 		entry := inspectedNode{
 			Name: node.Name, Kind: node.Kind.String(), Visible: pose.Visible, Source: node.Source.String(),
 			Position: pose.World.Position, Matrix: pose.World.Matrix.Transpose(),
+		}
+		if node.Part != nil {
+			entry.Part = node.Part.Name
 		}
 		tidy(entry.Position[:])
 		tidy(entry.Matrix[:])
@@ -119,7 +138,21 @@ func inspect(file *opened, frame *engine.Frame, t float64) (*inspection, error) 
 	for _, k := range file.Knobs {
 		report.Knobs = append(report.Knobs, inspectedKnob{k.Name, k.Value, k.Min, k.Max})
 	}
+	for _, part := range scene.Parts {
+		span := []float64{part.Start, part.Length}
+		tidy(span)
+		report.Parts = append(report.Parts, inspectedPart{part.Name, span[0], span[1]})
+	}
 	return report, nil
+}
+
+// hiddenPose asks for what a frame has no need of. So a function that fails is no error, and leaves the node at the origin.
+func hiddenPose(node *engine.Node, t float64) motion.Transform {
+	pose, err := node.Motion.World(t)
+	if err != nil || !pose.Finite() {
+		return motion.Identity()
+	}
+	return pose
 }
 
 // tidy rounds away the dust of arithmetic, so that a quarter turn shows as 0 and 1.

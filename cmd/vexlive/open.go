@@ -29,7 +29,11 @@ func (o *options) open(command *cobra.Command, path string, stdout io.Writer) (*
 func (o *options) openWith(command *cobra.Command, path string, how show.Options) (*opened, error) {
 	file := &opened{files: disk.NewFolder(filepath.Dir(path))}
 	var err error
-	if file.Show, err = show.Load(command.Context(), file.files, filepath.Base(path), how); err != nil {
+	file.Show, err = show.Load(command.Context(), file.files, filepath.Base(path), how)
+	if _, isUnknownPart := errors.AsType[show.UnknownPart](err); isUnknownPart {
+		return nil, usageError{file.describe(err)}
+	}
+	if err != nil {
 		return nil, file.describe(err)
 	}
 	for _, warning := range file.Player.Warnings() {

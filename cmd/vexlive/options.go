@@ -16,7 +16,6 @@ import (
 	"github.com/vexlive/vexlive/bindings"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/engine"
-	"github.com/vexlive/vexlive/lua"
 )
 
 // options are the flags that all commands share.
@@ -24,6 +23,7 @@ type options struct {
 	size                  size
 	threads               int
 	knobs                 knobValues
+	part                  string
 	loadLimit, frameLimit time.Duration
 	memoryMiB             int64
 }
@@ -34,6 +34,7 @@ func (o *options) addFlags(root *cobra.Command) {
 	flags.Var(&o.size, "size", "the picture's size, in place of the scene's")
 	flags.IntVar(&o.threads, "threads", 0, "threads that draw (default: one a processor)")
 	flags.Var(&o.knobs, "set", "set a knob; may be repeated")
+	flags.StringVar(&o.part, "part", "", "take just the part of this `name`, from its own time 0")
 	flags.DurationVar(&o.loadLimit, "load-limit", bindings.DefaultLoadLimit, "how long a script may take to load")
 	flags.DurationVar(&o.frameLimit, "frame-limit", bindings.DefaultFrameLimit, "how long a frame's Lua may take, and the window's first drawing of a save")
 	flags.Int64Var(&o.memoryMiB, "memory-limit", bindings.DefaultMemoryLimit>>20, "how much memory a script may use, in `MiB`")
@@ -50,11 +51,11 @@ func (o *options) addFlags(root *cobra.Command) {
 
 // show returns how to load a file whose print goes to stdout.
 func (o *options) show(stdout io.Writer) show.Options {
-	return show.Options{Stdout: stdout, Knobs: o.knobs, LoadLimit: o.loadLimit, FrameLimit: o.frameLimit, MemoryLimit: o.memoryMiB << 20}
+	return show.Options{Stdout: stdout, Knobs: o.knobs, Part: o.part, LoadLimit: o.loadLimit, FrameLimit: o.frameLimit, MemoryLimit: o.memoryMiB << 20}
 }
 
 func (o *options) shot(t float64) engine.Shot {
-	return engine.Shot{Time: t, Width: o.size.width, Height: o.size.height}
+	return engine.Shot{Time: t, Width: o.size.width, Height: o.size.height, VisibleOnly: true}
 }
 
 // checkKnobs refuses a --set that names no knob of the script.
@@ -65,21 +66,10 @@ func (o *options) checkKnobs(knobs []bindings.Knob) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.knobs)) {
 		if !slices.Contains(names, name) {
-			return usagef("there is no knob '%s'; %s", name, hint(name, names))
+			return usagef("there is no knob '%s'; %s", name, show.Hint(name, names))
 		}
 	}
 	return nil
-}
-
-// hint helps with a name that is not among the known ones.
-func hint(name string, known []string) string {
-	if nearest := lua.Suggest(name, known); nearest != "" {
-		return fmt.Sprintf("did you mean '%s'?", nearest)
-	}
-	if len(known) == 0 {
-		return "there are none"
-	}
-	return "there are " + strings.Join(known, ", ")
 }
 
 // size is a flag of the form 640x480; zero if it is not given.

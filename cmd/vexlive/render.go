@@ -95,6 +95,7 @@ func (r *render) run(command *cobra.Command, file *opened) error {
 
 	if file.Scene.Music != nil {
 		r.Music = file.Scene.Music.Sound
+		r.MusicFrom = file.Scene.From
 	}
 	r.Draw = func(t float64) (*image.Paletted, error) { return r.picture(ctx, file, rasterizer, t) }
 	r.PixelAspect, r.Progress = file.Scene.PixelAspect, bar.set
@@ -115,6 +116,8 @@ func (r *render) picture(ctx context.Context, file *opened, rasterizer *raster.R
 	if err != nil {
 		return nil, err
 	}
-	picture := image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), frame.Palette.Palette())
-	return picture, frame.DrawContext(ctx, rasterizer, picture)
+	picture := image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)
+	err = frame.DrawContext(ctx, rasterizer, picture)
+	picture.Palette = frame.Palette.Palette()
+	return picture, err
 }

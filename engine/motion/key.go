@@ -141,3 +141,24 @@ func (k Key) End() float64 {
 	}
 	return k.Time
 }
+
+// Retimed returns the key on another clock, where it comes at the given time.
+// ownTime turns that clock's readings into those that the key's function expects.
+func (k Key) Retimed(time float64, ownTime func(float64) float64) Key {
+	k.Time = time
+	switch f := k.Verb.(type) {
+	case PosFunc:
+		k.Verb = retimed(f, ownTime)
+	case AngleFunc:
+		k.Verb = retimed(f, ownTime)
+	case MatrixFunc:
+		k.Verb = retimed(f, ownTime)
+	case ScaleFunc:
+		k.Verb = retimed(f, ownTime)
+	}
+	return k
+}
+
+func retimed[T any, F ~func(float64) (T, error)](f F, ownTime func(float64) float64) F {
+	return func(t float64) (T, error) { return f(ownTime(t)) }
+}

@@ -65,3 +65,12 @@ func Integral(speeds *Steps[float64], t, initial float64) float64 {
 	}
 	return distance + speed*(t-since)
 }
+
+// Delayed returns a copy whose steps come so much later.
+func (s *Steps[T]) Delayed(by float64) (delayed Steps[T]) {
+	for _, step := range s.All() {
+		step.Time += by
+		delayed.Add(step)
+	}
+	return delayed
+}

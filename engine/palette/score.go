@@ -14,9 +14,12 @@ type Score struct {
 	Commands []Command // in any order; those of one time apply as listed
 	Ramps    []*Ramp
 	Tints    motion.Steps[Tint]
+	// FadesTakeOver ends a fade where another change of its slots begins, and starts that from the
+	// colours of the moment. A player sets it, unless the scene is for the 1994 engine.
+	FadesTakeOver bool
 }
 
-// A Command is .scn's setpali or, with a Duration, its fadepali. A fade blends from
+// A Command is .scn's setpali or, with a Duration, its fadepali. There a fade blends from
 // the colours last set or completely faded to, never from half-faded ones.
 type Command struct {
 	Time, Duration float64
@@ -93,6 +96,34 @@ func (s *Score) AddRamp(count int, stops []RGB, pos source.Pos) (*Ramp, error) {
 		}
 	}
 	return nil, fmt.Errorf("no room in the palette for a ramp of %d slots: the longest free run is %d; %s", count, longest, s.Claims())
+}
+
+// Delayed returns a copy whose changes come so much later.
+func (s *Score) Delayed(by float64) Score {
+	delayed := Score{Tints: s.Tints.Delayed(by), FadesTakeOver: s.FadesTakeOver}
+	for _, c := range s.Commands {
+		c.Time += by
+		delayed.Commands = append(delayed.Commands, c)
+	}
+	for _, ramp := range s.Ramps {
+		ramp = new(*ramp)
+		ramp.Fades = ramp.Fades.Delayed(by)
+		ramp.Cycle = ramp.Cycle.Delayed(by)
+		delayed.Ramps = append(delayed.Ramps, ramp)
+	}
+	return delayed
+}
+
+// Merged returns a score with the commands, ramps and tints of several.
+func Merged(scores ...*Score) (merged Score) {
+	for _, s := range scores {
+		merged.Commands = append(merged.Commands, s.Commands...)
+		merged.Ramps = append(merged.Ramps, s.Ramps...)
+		for _, tint := range s.Tints.All() {
+			merged.Tints.Add(tint)
+		}
+	}
+	return merged
 }
 
 // Claims says in words which ramps and commands took the most slots.

@@ -12,11 +12,14 @@ import (
 // A Timeline gives a score's colours at any time.
 type Timeline struct {
 	initial Table
+	cycling []*Ramp
+	tints   motion.Steps[tintFade]
+
+	passages *[Size][]passage // where fades take over; by start
+	// These are for the 1994 engine's rule.
 	settled [Size][]settling // by time
 	fades   []change         // by start
 	longest float64          // of the fades
-	cycling []*Ramp
-	tints   motion.Steps[tintFade]
 }
 
 // A change sets or fades a run of slots, for a command or a ramp.
@@ -70,18 +73,10 @@ func (s *Score) changes() []change {
 // NewTimeline prepares a score. A slot has its initial colour until the score names it.
 func NewTimeline(score *Score, initial *Table) *Timeline {
 	tl := &Timeline{initial: *initial}
-	changes := score.changes()
-	for _, c := range changes {
-		if c.duration > 0 {
-			tl.fades = append(tl.fades, c)
-			tl.longest = max(tl.longest, c.duration)
-		}
-	}
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.end(), b.end()) })
-	for _, c := range changes {
-		for i, color := range c.colors {
-			tl.settled[c.base+i] = append(tl.settled[c.base+i], settling{c.end(), color})
-		}
+	if score.FadesTakeOver {
+		tl.passages = passagesOf(score.changes(), initial)
+	} else {
+		tl.settle(score.changes())
 	}
 	for _, ramp := range score.Ramps {
 		if len(ramp.Cycle.All()) > 0 {
@@ -97,6 +92,21 @@ func NewTimeline(score *Score, initial *Table) *Timeline {
 		tl.tints.Add(motion.Step[tintFade]{Time: step.Time, Value: tintFade{tint.Duration, tl.washAt(step.Time), to}})
 	}
 	return tl
+}
+
+func (tl *Timeline) settle(changes []change) {
+	for _, c := range changes {
+		if c.duration > 0 {
+			tl.fades = append(tl.fades, c)
+			tl.longest = max(tl.longest, c.duration)
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.end(), b.end()) })
+	for _, c := range changes {
+		for i, color := range c.colors {
+			tl.settled[c.base+i] = append(tl.settled[c.base+i], settling{c.end(), color})
+		}
+	}
 }
 
 // At returns the colours at t, as the screen shows them.
@@ -128,6 +138,15 @@ func (tl *Timeline) Untinted(t float64) Table {
 
 // Paint gives the slots that the score has named by t their colours, without the tint.
 func (tl *Timeline) Paint(table *Table, t float64) {
+	if tl.passages != nil {
+		tl.paintPassages(table, t)
+	} else {
+		tl.paintFromSettled(table, t)
+	}
+	tl.cycle(table, t)
+}
+
+func (tl *Timeline) paintFromSettled(table *Table, t float64) {
 	resting := *table
 	for slot, settled := range &tl.settled {
 		if n := sort.Search(len(settled), func(i int) bool { return settled[i].time > t }); n > 0 {
@@ -146,6 +165,9 @@ func (tl *Timeline) Paint(table *Table, t float64) {
 			}
 		}
 	}
+}
+
+func (tl *Timeline) cycle(table *Table, t float64) {
 	for _, ramp := range tl.cycling {
 		count := float64(ramp.Count)
 		shift := math.Mod(math.Floor(motion.Integral(&ramp.Cycle, t, 0)+1e-9), count)

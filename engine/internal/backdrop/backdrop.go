@@ -32,6 +32,7 @@ type Backdrop struct {
 	palette  *fitted.Palette
 	patches  []patch
 	settings raster.Backdrop // without layers
+	follower *follower       // nil if its colours stay
 
 	sceneTime float64
 	frame     int
@@ -156,6 +157,7 @@ func (b *Backdrop) Begin(sceneTime float64, toView *mgl64.Mat3) raster.Backdrop 
 	b.layers = b.layers[:0]
 	b.polygons = b.polygons[:0]
 	b.corners = b.corners[:0]
+	b.follower.update(b)
 	seen := b.settings
 	seen.Layers = b.Layers(toView, geometry.Bounds{})
 	return seen

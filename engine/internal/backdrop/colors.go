@@ -14,18 +14,31 @@ import (
 func (b *Backdrop) requestColors(request *fitted.Request) {
 	const samples = 6000
 	const weight = 3.0 // a sky fills more of the screen than a texture does
-	each := b.samplesAPatch(samples)
-	for p, c := range b.sample(each, &request.Opening) {
-		request.AddColor(p.object.Source, c, weight/float64(each*len(b.patches)))
+	b.requestUnder(&request.Opening, request, samples, weight)
+	b.follower = b.newFollower()
+	if b.follower != nil {
+		later := request.Later()
+		for i := range later {
+			b.follower.recolor(b.palette, &later[i])
+			b.requestUnder(&later[i], request, samples/len(later), weight/float64(len(later)))
+		}
 	}
 	request.Then(func() {
 		b.settings.Clear = request.Opening[0].NRGBA()
 		b.settings.Inverse = request.Matcher.Inverse()
 		b.settings.Dither = dither
+		if b.follower != nil {
+			b.follower.begin(b)
+		}
 	})
 }
 
-func (b *Backdrop) samplesAPatch(inAll int) int { return max(inAll/max(len(b.patches), 1), 16) }
+func (b *Backdrop) requestUnder(table *palette.Table, request *fitted.Request, samples int, weight float64) {
+	each := max(samples/max(len(b.patches), 1), 16)
+	for p, c := range b.sample(each, table) {
+		request.AddColor(p.object.Source, c, weight/float64(each*len(b.patches)))
+	}
+}
 
 // sample learns the sky's colours by blending random texels of its passes, each object over
 // colours of those before it.

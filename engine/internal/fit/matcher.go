@@ -126,29 +126,57 @@ var inverses cache[matcherKey, *[1 << 18]uint8]
 func (m *Matcher) Inverse() *[1 << 18]uint8 {
 	return inverses.get(m.key, func() *[1 << 18]uint8 {
 		inverse := new([1 << 18]uint8)
-		var distances [palette.Size]float32
 		near := make([]entry, 0, len(m.entries))
-		for i := range blocks() {
-			b := &blocks()[i]
-			closest := float32(math.MaxFloat32)
-			for k, e := range m.entries {
-				if distances[k] = e.color.distance(b.center); distances[k] < closest {
-					closest = distances[k]
-				}
-			}
-			reach := root(closest) + 2*b.radius
-			near = near[:0]
-			for k, e := range m.entries {
-				if distances[k] <= reach*reach {
-					near = append(near, e)
-				}
-			}
-			for cell, c := range &b.cells {
-				inverse[cellOf(i, cell)] = nearest(near, c)
-			}
+		for block := range blocks() {
+			m.fillBlock(inverse, block, near)
 		}
 		return inverse
 	})
+}
+
+// CellOf returns a colour's index in an inverse table.
+func CellOf(c palette.RGB) int { return int(c[0]>>2)<<12 | int(c[1]>>2)<<6 | int(c[2]>>2) }
+
+// FillInverse fills just so much of an inverse table as lies within a reach of some colours, in each channel.
+func (m *Matcher) FillInverse(inverse *[1 << 18]uint8, colors []palette.RGB, reach int) {
+	const across = cellBits - blockBits
+	var isFilled [1 << (3 * across)]bool
+	near := make([]entry, 0, len(m.entries))
+	for _, c := range colors {
+		for corner := range 8 {
+			block := 0
+			for k, v := range c {
+				moved := min(max(int(v)+reach*(corner>>k&1*2-1), 0), 255)
+				block = block<<across | moved>>(8-across)
+			}
+			if !isFilled[block] {
+				isFilled[block] = true
+				m.fillBlock(inverse, block, near)
+			}
+		}
+	}
+}
+
+// fillBlock uses near as room for the slots that can be nearest to any of the block.
+func (m *Matcher) fillBlock(inverse *[1 << 18]uint8, block int, near []entry) {
+	b := &blocks()[block]
+	var distances [palette.Size]float32
+	closest := float32(math.MaxFloat32)
+	for k, e := range m.entries {
+		distances[k] = e.color.distance(b.center)
+		if distances[k] < closest {
+			closest = distances[k]
+		}
+	}
+	reach := root(closest) + 2*b.radius
+	for k, e := range m.entries {
+		if distances[k] <= reach*reach {
+			near = append(near, e)
+		}
+	}
+	for cell, c := range &b.cells {
+		inverse[cellOf(block, cell)] = nearest(near, c)
+	}
 }
 
 type blendKey struct {

@@ -87,7 +87,7 @@ func index(pixels []uint8, holes bool) *Indexed {
 		sortEntries(entries)
 		found := make([]uint16, 1<<18) // a texel plus 1, by 6 bits a channel
 		each(func(i int, c palette.RGB) bool {
-			cell := &found[int(c[0]>>2)<<12|int(c[1]>>2)<<6|int(c[2]>>2)]
+			cell := &found[CellOf(c)]
 			if *cell == 0 {
 				*cell = uint16(nearest(entries, labOf(c))) + 1
 			}

@@ -26,6 +26,11 @@ type Palette struct {
 	Matcher  *fit.Matcher // among the slots whose colours stay
 	Owners   [palette.Size]string
 	Warnings []*source.Problem
+	Moves    [palette.Size]bool // the slots that change after the opening
+
+	// Now has the untinted colours of the last frame. Version counts its changes from the opening ones.
+	Now     palette.Table
+	Version int
 
 	layers    []Layer // each over those before it
 	timelines []*palette.Timeline
@@ -48,6 +53,11 @@ func (p *Palette) Untinted(sceneTime float64) palette.Table {
 		timeline.Paint(&table, p.layers[i].Clock.At(sceneTime))
 	}
 	return table
+}
+
+// MatcherOf matches among some slots, as they are now.
+func (p *Palette) MatcherOf(usable *[palette.Size]bool) *fit.Matcher {
+	return fit.NewMatcher(&p.Now, usable)
 }
 
 // Tinted returns colours as the screen shows them. The first layer's tint comes last.

@@ -34,6 +34,7 @@ type Request struct {
 
 	fit.Request
 	start       float64
+	laterTimes  []float64
 	free, stars [palette.Size]bool
 	rampSources []source.Pos // by the request's ramps
 	first       *source.Pos  // of what first asked for a colour
@@ -45,8 +46,7 @@ func NewRequest(ground Ground) *Request {
 	r := &Request{Palette: &Palette{layers: ground.Layers}, start: ground.Start}
 	r.Consecutive = ground.KeepsRampsWhole
 	for _, layer := range ground.Layers {
-		r.Score.Ramps = append(r.Score.Ramps, layer.Ramps...)
-		r.Score.Commands = append(r.Score.Commands, layer.Commands...)
+		r.Score = palette.Merged(&r.Score, layer.Score)
 	}
 	claimed := r.Score.Claimed()
 	var table palette.Table
@@ -66,6 +66,7 @@ func NewRequest(ground Ground) *Request {
 	}
 	r.setUnnamed(&table, r.start)
 	r.Opening = r.Untinted(r.start)
+	r.findMoves(ground.Start, ground.End)
 	return r
 }
 
@@ -111,6 +112,7 @@ func (r *Request) Fit() *Palette {
 		}
 	}
 	r.setUnnamed(&table, r.start)
+	r.Now = r.Opening
 	r.nameOwners()
 	for _, finish := range r.finishers {
 		finish()

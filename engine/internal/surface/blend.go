@@ -57,25 +57,38 @@ func (set *Set) colorsBehind(glass []*Surface) []fit.Sample {
 func (set *Set) requestHaze(s *Surface, behind []fit.Sample) {
 	m := s.material
 	request := set.request
+	hazeUnder := func(table *palette.Table) []palette.RGB { return table[s.Ramp[len(s.Ramp)-1]:][:1] }
 	for _, b := range behind {
 		request.AddColor(m.Source, b.Color.Mix(m.Lit(white, 1), m.MirrorHaze), b.Weight)
 	}
-	request.Then(func() {
-		brightest := s.Ramp[len(s.Ramp)-1]
-		s.Recolor = &request.Matcher.Blend(request.Opening[brightest:][:1], m.MirrorHaze)[0]
-	})
+	later := request.Later()
+	for i := range later {
+		haze := m.Lit(white, 1)
+		if slotsOf(m) != nil {
+			haze = hazeUnder(&later[i])[0]
+		}
+		for _, b := range movedColors(&request.Opening, &later[i]) {
+			request.AddColor(m.Source, b.Color.Mix(haze, m.MirrorHaze), b.Weight/float64(len(later)))
+		}
+	}
+	request.Then(func() { s.Recolor = &s.blendTable(request.Palette, hazeUnder, m.MirrorHaze)[0] })
 }
 
 func (set *Set) requestGlass(s *Surface, behind []fit.Sample) {
 	request := set.request
 	own := set.colorsOfGlass(s, &request.Opening)
 	set.requestOver(s, own, behind, &request.Opening, 1)
-	// The blend table has a row for each slot that the glass draws or, for a plain colour, for each level.
-	rows := request.Opening[:]
-	if s.mainTexture() == nil && slotsOf(s.material) == nil {
-		rows = own
+	later := request.Later()
+	for i := range later {
+		table := &later[i]
+		set.requestOver(s, set.colorsOfGlass(s, table), movedColors(&request.Opening, table), table, 1/float64(len(later)))
 	}
-	request.Then(func() { s.Blend = request.Matcher.Blend(rows, s.opacity()) })
+	// The blend table has a row for each slot that the glass draws or, for a plain colour, for each level.
+	rowsUnder := func(table *palette.Table) []palette.RGB { return table[:] }
+	if s.mainTexture() == nil && slotsOf(s.material) == nil {
+		rowsUnder = func(*palette.Table) []palette.RGB { return own }
+	}
+	request.Then(func() { s.Blend = s.blendTable(request.Palette, rowsUnder, s.opacity()) })
 }
 
 func (set *Set) colorsOfGlass(s *Surface, table *palette.Table) (own []palette.RGB) {
@@ -83,7 +96,8 @@ func (set *Set) colorsOfGlass(s *Surface, table *palette.Table) (own []palette.R
 	slots := slotsOf(m)
 	switch {
 	case s.mainTexture() != nil:
-		for _, c := range fitted.Thin(set.request.Index(s.mainTexture(), s.Cutout), 12) {
+		texels := set.request.Index(s.mainTexture(), s.Cutout)
+		for _, c := range fitted.Thin(set.request.Recolored(s.mainTexture().Source, texels, table), 12) {
 			own = append(own, m.Lit(c.Color, 0.9), m.Lit(c.Color, 0.5))
 		}
 	case slots != nil:

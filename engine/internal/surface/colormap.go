@@ -75,6 +75,15 @@ func (set *Set) requestMix(s *Surface) {
 		s.Mix = new([256][256]uint8)
 		s.fillMix(texels, reflections, request.Matcher.Nearest)
 	})
+	if !request.Recolors(s.texture.Source) && !request.Recolors(s.environment.Source) {
+		return
+	}
+	later := request.Later()
+	for i := range later {
+		table := &later[i]
+		set.requestMixed(m, request.Recolored(s.texture.Source, texels, table), request.Recolored(s.environment.Source, reflections, table), 1/float64(len(later)))
+	}
+	request.Then(func() { s.followMix(request.Palette, texels, reflections) })
 }
 
 func (set *Set) requestMixed(m *material.Material, texels, reflections []fit.Sample, weight float64) {

@@ -7,6 +7,7 @@
 //	colormap.go   lit textures
 //	dat.go        textures as a .dat holds them
 //	blend.go      glass and hazy mirrors
+//	follow.go     their tables as the palette moves
 package surface
 
 import (
@@ -45,6 +46,7 @@ type Surface struct {
 	texture, environment *fitted.IndexedTexture
 
 	animated []*upload
+	follower follower
 	updated  int // the frame that it was last brought up to
 }
 
@@ -99,6 +101,7 @@ func (s *Surface) Update(now *Moment) error {
 	}
 	s.updated = now.Frame
 	s.Depth = s.depthUse(now.PaintsInOrder)
+	s.follower.update()
 	t := s.clock.At(now.SceneTime)
 	for _, u := range s.animated {
 		if u.filled != now.Frame {

@@ -19,7 +19,6 @@ import (
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/music"
-	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/raster"
 )
@@ -34,7 +33,7 @@ type Program struct {
 	Keys          []float64 // the times that have one, in order
 	Nodes         []sight.NodeID
 	Knobs         []bindings.Knob
-	Owners        [palette.Size]string
+	Parts         []Part
 	Warnings      []*source.Problem
 	Format        *formats.Format // the export that suits it best
 }
@@ -50,18 +49,20 @@ type act struct {
 	tried, accepted, wake chan struct{}
 
 	// These are set before tried is closed.
-	program  *Program // nil if the load failed
-	sound    *music.Sound
-	err      error    // of the load, or else of the trial frame
-	failures []string // where the trial frame failed
-	read     []string // sorted paths
-	hollow   []string // those of them that were empty or missing
+	program   *Program // nil if the load failed
+	sound     *music.Sound
+	soundFrom float64
+	err       error    // of the load, or else of the trial frame
+	failures  []string // where the trial frame failed
+	read      []string // sorted paths
+	hollow    []string // those of them that were empty or missing
 
-	show      *show.Show
-	printer   printer
-	trialTime float64
-	inspector *sight.Inspector
-	failed    sync.Map // the places whose failure has been reported
+	show       *show.Show
+	printer    printer
+	trialTime  float64
+	isPrepared bool // in all its parts
+	inspector  *sight.Inspector
+	failed     sync.Map // the places whose failure has been reported
 }
 
 // load starts an act.
@@ -131,16 +132,19 @@ func (a *act) try(files fs.FS) (err error) {
 	options := h.options()
 	a.printer = printer{console: a.console, stdout: options.Stdout}
 	options.Stdout = &a.printer
+	options.IsLazy = true
 	if a.show, err = show.Load(a.ctx, files, h.name, options); err != nil {
 		return err
 	}
-	scene := a.show.Scene
+	scene := a.show.Scene.OnOneClock()
 	a.inspector = sight.NewInspector(scene)
 	a.trialTime = h.Clock.nowWithin(scene.Length)
-	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height})
-	a.program = a.describe(frame)
+	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height, VisibleOnly: true})
+	a.show.Prepare(h.Clock.soonWithin(scene.Length))
+	a.program = a.describe(scene, frame)
 	if scene.Music != nil {
 		a.sound = scene.Music.Sound
+		a.soundFrom = a.show.Scene.From
 	}
 	failures := frame.Errors
 	if len(failures) == 0 {
@@ -170,12 +174,11 @@ func (a *act) tryDrawing(frame *engine.Frame, limit time.Duration) error {
 		triangles, frame.Canvas.Len(), limit)
 }
 
-func (a *act) describe(frame *engine.Frame) *Program {
-	scene := a.show.Scene
+func (a *act) describe(scene *engine.Scene, frame *engine.Frame) *Program {
 	return &Program{
 		Width: frame.Width, Height: frame.Height, PixelAspect: scene.PixelAspect(frame.Width, frame.Height),
 		Length: scene.Length, Duration: scene.Duration(), BPM: scene.BPM, Keys: sight.KeyTimes(scene),
-		Nodes: a.inspector.Nodes(), Knobs: a.show.Knobs, Owners: a.show.Player.Owners(),
+		Nodes: a.inspector.Nodes(), Knobs: a.show.Knobs, Parts: partsOf(scene),
 		Warnings: a.show.Player.Warnings(), Format: formats.Suiting(scene),
 	}
 }

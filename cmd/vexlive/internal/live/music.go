@@ -38,6 +38,7 @@ type musician struct {
 
 	mutex     sync.Mutex
 	sound     *music.Sound
+	from      float64 // how far that has come at time 0
 	transport Transport
 	elapsed   float64 // seconds of stream since the transport was set
 	adrift    bool    // the stream must find the clock again
@@ -52,9 +53,10 @@ func newMusician(ctx context.Context, clock *Clock, open func(io.Reader) (Speake
 }
 
 // play changes the sound, which may be nil.
-func (m *musician) play(sound *music.Sound) {
+func (m *musician) play(sound *music.Sound, from float64) {
 	m.mutex.Lock()
 	m.sound = sound
+	m.from = from
 	m.mutex.Unlock()
 	if sound != nil && m.open != nil {
 		m.opened.Do(func() { go m.conduct() })
@@ -113,9 +115,9 @@ func (m *musician) Read(buffer []byte) (int, error) {
 		switch {
 		case m.sound == nil:
 		case m.transport.Running():
-			pair = sampleAt(m.sound, m.transport.after(m.elapsed), volume)
+			pair = sampleAt(m.sound, m.from+m.transport.after(m.elapsed), volume)
 		case m.grain > 0:
-			pair = sampleAt(m.sound, m.transport.after(0)+grainLength-m.grain, volume*min(1, m.grain/fadeLength))
+			pair = sampleAt(m.sound, m.from+m.transport.after(0)+grainLength-m.grain, volume*min(1, m.grain/fadeLength))
 			m.grain -= tick
 		}
 		for side := range pair {

@@ -39,7 +39,7 @@ func newListener(t *testing.T, length float64) listener {
 	}
 	l := listener{stoppedClock: newStoppedClock(t, length)}
 	l.musician = newMusician(t.Context(), l.Clock, nil, nil)
-	l.play(sound)
+	l.play(sound, 0)
 	l.setDelay(speaker.Latency)
 	l.Seek(1)
 	return l

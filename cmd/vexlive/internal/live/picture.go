@@ -18,6 +18,7 @@ type Picture struct {
 	Time    float64
 	Slots   image.Paletted
 	Palette palette.Table
+	Owners  *[palette.Size]string
 
 	Lines    image.Paletted // in [sight.LineColors], to go over the slots
 	HasLines bool
@@ -54,6 +55,7 @@ func (a *act) perform() error {
 			}
 			r.snapshot, last, printed = "", &r, r.time
 		}
+		a.prepareAhead(last.time)
 		select {
 		case <-a.wake:
 		case <-a.ctx.Done():
@@ -76,16 +78,20 @@ func (h *Host) request(a *act) request {
 func (a *act) draw(r *request) *Picture {
 	h, began := a.host, time.Now()
 	frame := a.show.Frame(a.ctx, engine.Shot{
-		Time: r.time, Width: h.config.Width, Height: h.config.Height, Camera: a.inspector.Camera(r.view.Orbit, r.time),
+		Time: r.time, Width: h.config.Width, Height: h.config.Height, Camera: a.inspector.Camera(r.view.Orbit, r.time), VisibleOnly: true,
 	})
 	p := h.blank()
-	p.Program, p.Time, p.Palette, p.Evaluating = a.program, r.time, frame.Palette, time.Since(began)
+	p.Program = a.program
+	p.Time = r.time
+	p.Evaluating = time.Since(began)
 	for _, err := range frame.Errors {
 		a.report(err)
 	}
 	if !a.rasterize(frame, p) {
 		return nil
 	}
+	p.Palette = frame.Palette
+	p.Owners = frame.Owners()
 	a.inspect(frame, r, p)
 	return p
 }

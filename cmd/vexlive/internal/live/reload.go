@@ -99,6 +99,9 @@ func (h *Host) isBroken() bool {
 }
 
 func (h *Host) takeOver(a *act, first bool) {
+	if before := h.Status().Program; before != nil {
+		h.Clock.followPart(before, a.program)
+	}
 	h.Clock.begin(a.program.Length)
 	h.update(func(s *Status) {
 		if h.playing != nil {
@@ -107,7 +110,7 @@ func (h *Host) takeOver(a *act, first bool) {
 		h.playing, h.broken = a, false
 		s.Program, s.Console, s.Failure, s.Loading = a.program, a.console, nil, time.Time{}
 	})
-	h.music.play(a.sound)
+	h.music.play(a.sound, a.soundFrom)
 	close(a.accepted)
 	h.config.Show.Cache.Sweep()
 	for _, warning := range a.program.Warnings {
@@ -128,7 +131,8 @@ func (h *Host) refuse(a *act) {
 		h.broken, failure.Refused = true, h.playing != nil
 		s.Console, s.Failure, s.Loading = a.console, failure, time.Time{}
 	})
-	if h.sayOnce(failure.Message, failure.Message); !failure.Refused {
+	h.sayOnce(failure.Message, failure.Message)
+	if !failure.Refused {
 		h.sayOnce("waiting", "waiting for a save; Ctrl-C ends it")
 	}
 }

@@ -84,13 +84,15 @@ func (h *Host) Say(lines ...string) {
 
 // sayOnce writes a message unless its subject has come up since the last save: a
 // slider loads the script many times a second.
-func (h *Host) sayOnce(subject, message string) {
+func (h *Host) sayOnce(subject, message string) (isSaid bool) {
 	h.speaking.Lock()
 	defer h.speaking.Unlock()
-	if !h.said[subject] {
-		h.said[subject] = true
-		fmt.Fprintln(h.config.Stderr, message)
+	if h.said[subject] {
+		return false
 	}
+	h.said[subject] = true
+	fmt.Fprintln(h.config.Stderr, message)
+	return true
 }
 
 func (h *Host) forgetSaid() {

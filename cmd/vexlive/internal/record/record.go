@@ -64,10 +64,11 @@ const (
 // A Take says what to record.
 type Take struct {
 	// From and To are in seconds, and To is not included. A still shows From.
-	From, To float64
-	FPS      float64
-	Scale    int          // at least 1
-	Music    *music.Sound // for a video; it may be nil
+	From, To  float64
+	FPS       float64
+	Scale     int          // at least 1
+	Music     *music.Sound // for a video; it may be nil
+	MusicFrom float64      // how far that has come at time 0
 	// PixelAspect, if set, gives a pixel's height over its width, which only a video can state.
 	PixelAspect func(width, height int) float64
 	// Draw gives the picture at a time, always of one size and with 256 opaque colours.

@@ -110,7 +110,7 @@ func (s *videoSink) writeSoundtrack() error {
 	s.soundtrack = track.Name()
 	out := bufio.NewWriter(track)
 	rate, samples := float64(s.Music.Rate), s.Music.Samples
-	start, count := math.Round(s.From*rate), math.Round(float64(s.frames)/s.FPS*rate)
+	start, count := math.Round((s.MusicFrom+s.From)*rate), math.Round(float64(s.frames)/s.FPS*rate)
 	var pair [4]byte
 	for i := 0.0; i < count && err == nil; i++ {
 		clear(pair[:])

@@ -24,11 +24,14 @@ import (
 type Options struct {
 	Stdout                io.Writer
 	Knobs                 map[string]float64 // in place of the defaults; unknown names are ignored
+	Part                  string             // the only one to play; empty for all
 	LoadLimit, FrameLimit time.Duration
 	MemoryLimit           int64
 	Cache                 *format.Cache // nil keeps nothing beyond this load
 	// WillEncodeSCN leaves out the warnings of target = "scn", which only foresee what an export finds.
 	WillEncodeSCN bool
+	// IsLazy leaves each part to be prepared by its first frame, or by [Show.PrepareAhead].
+	IsLazy bool
 }
 
 // A Show is a loaded scene with its player. It serves one goroutine at a time.
@@ -80,21 +83,54 @@ func load(ctx context.Context, files fs.FS, name string, o Options) (*Show, erro
 	if err != nil {
 		return nil, err
 	}
-	if kind != formats.Script {
-		scene, err := kind.Read(options.Files, name)
-		if err != nil {
-			return nil, err
-		}
-		return &Show{Format: kind, Scene: scene, Player: engine.NewPlayer(scene)}, nil
-	}
-	script, err := bindings.Load(ctx, name, options)
-	if err != nil {
+	s := &Show{Format: kind}
+	if err := s.read(ctx, name, options); err != nil {
 		return nil, err
 	}
-	if script.Scene.Target == engine.VEX && !o.WillEncodeSCN {
-		script.Scene.Warnings = slices.Concat(script.Scene.Warnings, scn.Losses(script.Scene))
+	if s.Scene, err = alone(s.Scene, o.Part); err != nil {
+		s.Close()
+		return nil, err
 	}
-	return &Show{Format: kind, Scene: script.Scene, Player: script.NewPlayer(), Knobs: script.Knobs, script: script}, nil
+	if s.script != nil && s.Scene.Target == engine.VEX && !o.WillEncodeSCN {
+		s.Scene.Warnings = slices.Concat(s.Scene.Warnings, scn.Losses(s.Scene))
+	}
+	newPlayer := engine.NewPlayer
+	if o.IsLazy {
+		newPlayer = engine.NewLazyPlayer
+	}
+	s.Rehearse(func() { s.Player = newPlayer(s.Scene) })
+	return s, nil
+}
+
+func (s *Show) read(ctx context.Context, name string, options bindings.Options) (err error) {
+	if s.Format != formats.Script {
+		s.Scene, err = s.Format.Read(options.Files, name)
+		return err
+	}
+	if s.script, err = bindings.Load(ctx, name, options); err != nil {
+		return err
+	}
+	s.Scene = s.script.Scene
+	s.Knobs = s.script.Knobs
+	return nil
+}
+
+// Rehearse runs work that calls the scene's functions for no frame's sake. What they print is dropped.
+func (s *Show) Rehearse(work func()) {
+	if s.script == nil {
+		work()
+		return
+	}
+	s.script.Rehearse(work)
+}
+
+// Prepare readies what a frame at t shows.
+func (s *Show) Prepare(t float64) { s.Rehearse(func() { s.Player.Prepare(t) }) }
+
+// PrepareAhead is [engine.Player.PrepareAhead].
+func (s *Show) PrepareAhead(t float64, budget time.Duration) (isDone bool) {
+	s.Rehearse(func() { isDone = s.Player.PrepareAhead(t, budget) })
+	return isDone
 }
 
 type missing struct{}
@@ -108,6 +144,7 @@ func (s *Show) Frame(ctx context.Context, shot engine.Shot) *engine.Frame {
 	if s.script == nil {
 		return s.Player.Frame(shot)
 	}
+	s.Prepare(shot.Time) // which is not to count against the limit
 	return s.script.Frame(ctx, s.Player, shot)
 }
 

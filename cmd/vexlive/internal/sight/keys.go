@@ -5,26 +5,37 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/motion"
+	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/engine/sky"
 )
 
-// KeyTimes returns each time at which the scene has a key of any kind, in order.
+// KeyTimes returns each time at which a scene that is on one clock has a key of any kind, in order.
 func KeyTimes(scene *engine.Scene) []float64 {
 	var times []float64
 	for _, node := range scene.Nodes {
 		times = appendNodeKeys(times, node)
 	}
-	for _, object := range scene.Sky {
-		times = appendSteps(times, &object.Enabled)
+	times = append(times, colorKeys(scene.Sky, &scene.Palette)...)
+	for _, part := range scene.Parts {
+		for _, t := range colorKeys(part.Sky, &part.Palette) {
+			times = append(times, part.Start+t)
+		}
 	}
-	for _, command := range scene.Palette.Commands {
-		times = append(times, command.Time)
-	}
-	for _, ramp := range scene.Palette.Ramps {
-		times = appendSteps(appendSteps(times, &ramp.Fades), &ramp.Cycle)
-	}
-	times = appendSteps(times, &scene.Palette.Tints)
 	slices.Sort(times)
 	return slices.Compact(times)
+}
+
+func colorKeys(objects []*sky.Object, score *palette.Score) (times []float64) {
+	for _, object := range objects {
+		times = appendSteps(times, &object.Enabled)
+	}
+	for _, command := range score.Commands {
+		times = append(times, command.Time)
+	}
+	for _, ramp := range score.Ramps {
+		times = appendSteps(appendSteps(times, &ramp.Fades), &ramp.Cycle)
+	}
+	return appendSteps(times, &score.Tints)
 }
 
 func appendNodeKeys(times []float64, node *engine.Node) []float64 {

@@ -20,9 +20,9 @@ func (in *Inspector) Lines(layer *image.Paletted, f *engine.Frame, t float64, vi
 	Resize(layer, view.Size)
 	clear(layer.Pix)
 	p := newPen(layer, f)
-	for i, node := range in.scene.Nodes {
+	for _, i := range f.Shown {
 		switch {
-		case node.Mesh == nil || !f.Poses[i].Visible:
+		case in.scene.Nodes[i].Mesh == nil:
 		case isSelected && i == selected:
 			in.drawEdges(p, f, i, t, noInk, selectionInk)
 		case view.Wireframe:
@@ -31,7 +31,7 @@ func (in *Inspector) Lines(layer *image.Paletted, f *engine.Frame, t float64, vi
 	}
 	if isSelected {
 		drawPath(p, f.Eye.Inverse(), in.pathOf(in.scene.Nodes[selected], t), t)
-		p.dot(f.Eye.Inverse().Apply(f.Poses[selected].World.Position), 4, markInk)
+		p.dot(f.Eye.Inverse().Apply(in.positionOf(f, selected)), 4, markInk)
 	}
 	return true
 }

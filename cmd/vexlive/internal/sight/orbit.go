@@ -64,24 +64,23 @@ func (in *Inspector) OrbitFrom(f *engine.Frame, selected NodeID) Orbit {
 		FOV:      mgl64.RadToDeg(2 * math.Atan(float64(f.Width)/2/float64(f.List.View.FocalX))),
 		Distance: 10,
 	}
+	isAhead := func(depth float64) bool { return depth > 0 && !math.IsInf(depth, 0) }
 	var depths, weights float64
-	for i, pose := range f.Poses {
-		offset := pose.World.Position.Sub(f.Eye.Position)
-		depth := offset.Dot(forward)
-		if !(depth > 0) || math.IsInf(depth, 0) {
-			continue
-		}
-		if in.ids[i] == selected {
-			depths, weights = depth, 1
-			break
-		}
-		if pose.Visible && in.triangles[i] > 0 {
+	for _, i := range f.Shown {
+		offset := f.Poses[i].World.Position.Sub(f.Eye.Position)
+		if depth := offset.Dot(forward); isAhead(depth) && in.triangles[i] > 0 {
 			weight := 1 / (0.01 + offset.Cross(forward).LenSqr()/(depth*depth)) / depth
-			depths, weights = depths+weight*depth, weights+weight
+			depths += weight * depth
+			weights += weight
 		}
 	}
 	if weights > 0 {
 		o.Distance = depths / weights
+	}
+	if i, isSelected := in.indexOf[selected]; isSelected {
+		if depth := in.positionOf(f, i).Sub(f.Eye.Position).Dot(forward); isAhead(depth) {
+			o.Distance = depth
+		}
 	}
 	o.Target = f.Eye.Position.Add(forward.Mul(o.Distance))
 	return o

@@ -22,10 +22,14 @@ type View struct {
 
 // A NodeID finds a node again after a reload. The zero value is no node.
 type NodeID struct {
+	part    string
 	kind    engine.Kind
 	name    string
-	ordinal int // from 1, among those of its kind and name
+	ordinal int // from 1, among those of its part, kind and name
 }
+
+// IsIn reports whether the node is there while the named part plays.
+func (id NodeID) IsIn(part string) bool { return id.part == "" || id.part == part }
 
 // A Subject describes the selected node in one frame.
 type Subject struct {
@@ -50,12 +54,15 @@ type Inspector struct {
 	inView []mgl64.Vec3
 }
 
-// NewInspector returns an inspector of the scene.
+// NewInspector returns an inspector of a scene that is on one clock.
 func NewInspector(scene *engine.Scene) *Inspector {
 	in := &Inspector{scene: scene, indexOf: make(map[NodeID]int, len(scene.Nodes))}
 	seen := map[NodeID]int{}
 	for i, node := range scene.Nodes {
 		id := NodeID{kind: node.Kind, name: node.Name}
+		if node.Part != nil {
+			id.part = node.Part.Name
+		}
 		seen[id]++
 		id.ordinal = seen[id]
 		in.ids, in.indexOf[id] = append(in.ids, id), i
@@ -73,8 +80,8 @@ func (in *Inspector) Nodes() []NodeID { return in.ids }
 
 // Count returns how many objects are enabled in a frame, and their triangles.
 func (in *Inspector) Count(f *engine.Frame) (objects, triangles int) {
-	for i, count := range in.triangles {
-		if count > 0 && f.Poses[i].Visible {
+	for _, i := range f.Shown {
+		if count := in.triangles[i]; count > 0 {
 			objects, triangles = objects+1, triangles+count
 		}
 	}
@@ -85,15 +92,19 @@ func (in *Inspector) Count(f *engine.Frame) (objects, triangles int) {
 // outnumber those, that of the first frame function.
 func (in *Inspector) Busiest(f *engine.Frame) source.Pos {
 	busiest, made := in.scene.Source, map[source.Pos]int{}
-	if len(in.scene.Overlays) > 0 {
-		busiest = in.scene.Overlays[0].Source
+	overlays := in.scene.Overlays
+	if part := in.scene.PartAt(f.Time); part != nil {
+		overlays = part.Overlays
+	}
+	if len(overlays) > 0 {
+		busiest = overlays[0].Source
 		made[busiest] = f.Canvas.Len()
 	}
-	for i, count := range in.triangles {
-		if line := in.scene.Nodes[i].Source; f.Poses[i].Visible {
-			if made[line] += count; made[line] > made[busiest] {
-				busiest = line
-			}
+	for _, i := range f.Shown {
+		line := in.scene.Nodes[i].Source
+		made[line] += in.triangles[i]
+		if made[line] > made[busiest] {
+			busiest = line
 		}
 	}
 	return busiest
@@ -108,8 +119,17 @@ func (in *Inspector) Describe(f *engine.Frame, id NodeID) *Subject {
 	node := in.scene.Nodes[i]
 	return &Subject{
 		Name: node.Name, Kind: node.Kind, Source: node.Source, Triangles: in.triangles[i],
-		Position: f.Poses[i].World.Position, Visible: f.Poses[i].Visible, Keys: appendNodeKeys(nil, node),
+		Position: in.positionOf(f, i), Visible: f.Poses[i].Visible, Keys: appendNodeKeys(nil, node),
 	}
+}
+
+// positionOf also serves a node that is disabled, which a frame does not pose.
+func (in *Inspector) positionOf(f *engine.Frame, index int) mgl64.Vec3 {
+	if f.Poses[index].Visible {
+		return f.Poses[index].World.Position
+	}
+	position, _ := in.scene.Nodes[index].Motion.WorldPosition(f.Time) // a stand-in will do
+	return position
 }
 
 // pointsInView returns an object's points at t in view space. They hold until the next call.

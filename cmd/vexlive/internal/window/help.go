@@ -14,6 +14,8 @@ var helpColumns = [2][]helpLine{{
 	{"Home", "back to the start"},
 	{"I O", "loop from, to here"},
 	{"L", "loop this bar, or not"},
+	{"[ ]", "previous, next part"},
+	{"A", "loop this part, or not"},
 	{"- + 0", "slower, faster, normal"},
 	{"M", "mute"},
 	{"", "Files"},

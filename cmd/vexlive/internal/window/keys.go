@@ -143,6 +143,8 @@ func (w *window) typedInScene(character rune, program *live.Program) {
 	switch character {
 	case 'i', 'o', 'l':
 		w.host.Clock.SetLoop(markedLoop(character, w.host.Clock.Transport().Loop, w.host.Clock.Now(), beatsInBar*w.beat(), w.page()))
+	case '[', ']', 'a':
+		w.typedOnParts(character, program)
 	case 't':
 		w.toggle(&w.timeline)
 	case 'k':
@@ -164,9 +166,9 @@ func (w *window) typedInScene(character rune, program *live.Program) {
 	case 'v':
 		w.host.Look(func(view *sight.View) { view.Orbit = sight.Orbit{} })
 	case 'n':
-		w.selectNext(program.Nodes, 1)
+		w.selectNext(w.playingNodes(program), 1)
 	case 'b':
-		w.selectNext(program.Nodes, -1)
+		w.selectNext(w.playingNodes(program), -1)
 	case 's':
 		w.host.Screenshot(w.picture)
 	case 'e':

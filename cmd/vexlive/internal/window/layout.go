@@ -14,14 +14,19 @@ func layoutIsLatin() bool {
 	return !unicode.IsLetter(letter) || unicode.Is(unicode.Latin, letter)
 }
 
-// letterOn returns the Latin letter that is printed on a key, or 0. Keyboards for
+// letterOn returns the Latin letter or the bracket that is printed on a key, or 0. Keyboards for
 // other scripts carry those of the US layout beside their own.
 func letterOn(key ebiten.Key) rune {
 	name := ebiten.KeyName(key)
 	if name == "" || !layoutIsLatin() {
 		name = key.String()
 	}
-	if len(name) != 1 {
+	switch {
+	case name == ebiten.KeyBracketLeft.String():
+		return '['
+	case name == ebiten.KeyBracketRight.String():
+		return ']'
+	case len(name) != 1:
 		return 0
 	}
 	return unicode.ToLower(rune(name[0]))

@@ -45,7 +45,7 @@ func (h holding) span() string {
 // Pointing at a slot or an owner picks out all of that owner's.
 func (w *window) drawPalette(free image.Rectangle) image.Rectangle {
 	const spanColumns = 8
-	p, all := w.painter, holdings(&w.picture.Program.Owners)
+	p, all := w.painter, holdings(w.picture.Owners)
 	side := min(p.cell.X*3/2, (free.Dy()-p.cell.Y-2*p.gap)/slotsInRow, (free.Dx()-2*p.gap)/slotsInRow)
 	if side < 2 {
 		return image.Rectangle{free.Min, free.Min}
@@ -87,7 +87,7 @@ func (w *window) drawPalette(free image.Rectangle) image.Rectangle {
 			} else if side > 5 {
 				cell.Max = cell.Max.Sub(image.Pt(1, 1))
 			}
-			if p.fill(cell, w.picture.Palette[slot].NRGBA()); w.picture.Program.Owners[slot] == "" {
+			if p.fill(cell, w.picture.Palette[slot].NRGBA()); w.picture.Owners[slot] == "" {
 				p.fill(cell, withAlpha(faint, 18))
 			}
 		}

@@ -39,17 +39,22 @@ func (w *window) page() (page live.Span) {
 
 func (w *window) beat() float64 { return 60 / w.shown.status.Program.BPM }
 
-func (p *painter) timelineHeight() int { return 2*p.cell.Y + p.gap*3/2 }
+func (p *painter) timelineHeight(program *live.Program) int {
+	return 2*p.cell.Y + p.gap*3/2 + p.partRowHeight(program)
+}
 
 func (w *window) drawTimeline(free image.Rectangle) image.Rectangle {
 	p := w.painter
-	box := place(free, image.Pt(first, last), image.Pt(free.Dx(), p.timelineHeight()))
+	box := place(free, image.Pt(first, last), image.Pt(free.Dx(), p.timelineHeight(w.shown.status.Program)))
 	p.fill(box, shade)
 	w.mouse.add(control{area: box})
 	w.drawReadout(image.Rect(box.Min.X+p.gap, box.Min.Y+p.gap/2, box.Max.X-p.gap, box.Min.Y+p.gap/2+p.cell.Y))
 
 	r := ruler{w.page(), image.Rect(box.Min.X+p.gap, box.Max.Y-p.gap*3/4-p.cell.Y, box.Max.X-p.gap, box.Max.Y-p.gap*3/4)}
 	top, bottom, now := r.area.Min.Y, r.area.Max.Y, r.column(w.shown.time)
+	if height := p.partRowHeight(w.shown.status.Program); height > 0 {
+		w.drawParts(ruler{r.Span, r.area.Sub(image.Pt(0, height))})
+	}
 	p.fill(r.area, withAlpha(faint, 20))
 	p.fill(image.Rect(r.area.Min.X, top, now, bottom), withAlpha(faint, 24))
 	if loop := w.shown.transport.Loop; !loop.Empty() && loop.End > r.Start && loop.Start < r.End {

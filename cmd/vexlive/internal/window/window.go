@@ -50,7 +50,7 @@ func Run(host *live.Host) error {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		size := openingSize(host.Status().Program, image.Pt(monitor.Size()))
 		w.painter.fitTo(size, 1)
-		ebiten.SetWindowSize(size.X, size.Y+w.painter.timelineHeight())
+		ebiten.SetWindowSize(size.X, size.Y+w.painter.timelineHeight(host.Status().Program))
 	}
 	ebiten.SetWindowTitle(host.Name() + " - vexlive")
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -93,7 +93,7 @@ func (w *window) pictureArea(program *live.Program) image.Rectangle {
 		return fitted(program, w.size, 0)
 	}
 	w.painter.fitTo(w.size, w.density)
-	return fitted(program, w.size, w.painter.timelineHeight())
+	return fitted(program, w.size, w.painter.timelineHeight(program))
 }
 
 // shown is what the screen was last drawn from, besides the picture and the input.

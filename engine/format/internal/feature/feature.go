@@ -74,9 +74,18 @@ func (s *Support) Name(output *format.Output, export Export) {
 	for _, node := range export.Nodes {
 		n.nameIn(node)
 	}
+	if export.IsWhole {
+		n.nameInScene(export.Scene)
+		for _, part := range export.Scene.Parts {
+			n.nameInScene(ownScene(part))
+		}
+	}
+}
+
+func (n *namer) nameInScene(scene *engine.Scene) {
 	for _, f := range n.unkept {
-		if f.inScene != nil && export.IsWhole {
-			f.inScene(export.Scene, func(pos source.Pos) { n.name(f, pos, nil) })
+		if f.inScene != nil {
+			f.inScene(scene, func(pos source.Pos) { n.name(f, pos, nil) })
 		}
 	}
 }

@@ -24,14 +24,18 @@ func TestEveryFieldOfTheScoreIsAFeatureOrNeedsNone(t *testing.T) {
 	for kind, fields := range map[reflect.Type]map[string]*Feature{
 		reflect.TypeFor[engine.Scene](): {
 			"Background": Background, "Ambient": Ambient, "Plate": Plate, "Sky": Sky, "Bricks": SpareBricks, "Overlays": Drawing, "Music": Music,
-			"Nodes": Objects, "Palette": Palette, "Viewpoint": Cameras, "Unlit": Lights,
+			"Nodes": Objects, "Palette": Palette, "Viewpoint": Cameras, "Unlit": Lights, "Parts": Parts, "From": Parts,
 			"Width": none, "Height": none, "Length": none, "BPM": none, "Target": none, "Source": none, "Settings": none, "Warnings": none,
 		},
-		reflect.TypeFor[palette.Score](): {"Commands": PaletteChanges, "Ramps": Ramps, "Tints": Tints},
-		reflect.TypeFor[palette.Ramp]():  {"Base": Ramps, "Count": Ramps, "Stops": Ramps, "Fades": RampFades, "Cycle": RampCycles, "Source": none},
+		reflect.TypeFor[palette.Score](): {"Commands": PaletteChanges, "Ramps": Ramps, "Tints": Tints, "FadesTakeOver": PaletteChanges},
+		reflect.TypeFor[engine.DemoPart](): {
+			"Start": Parts, "Length": Parts, "Enter": Transitions, "Background": Background, "Ambient": Ambient, "Palette": Palette,
+			"Sky": Sky, "Overlays": Drawing, "Bricks": SpareBricks, "Name": none, "Source": none,
+		},
+		reflect.TypeFor[palette.Ramp](): {"Base": Ramps, "Count": Ramps, "Stops": Ramps, "Fades": RampFades, "Cycle": RampCycles, "Source": none},
 		reflect.TypeFor[engine.Node](): {
 			"Label": Labels, "Kind": Groups, "Parent": Groups, "Motion": Motion, "Enabled": Switching, "Cut": Cuts, "Mesh": Objects, "Material": Objects,
-			"Deform": Deform, "Camera": Cameras, "Light": Lights, "Stars": Stars, "VUE": VUEParts, "Name": none, "Source": none,
+			"Deform": Deform, "Camera": Cameras, "Light": Lights, "Stars": Stars, "VUE": VUEParts, "Part": Parts, "Name": none, "Source": none,
 		},
 		reflect.TypeFor[engine.Camera](): {"FOV": FOV, "Aspect": Framing, "Near": Near, "Far": Framing, "Center": Framing, "Clip": Framing, "Depth": Depth},
 		reflect.TypeFor[engine.Light]():  {"Kind": LightKind, "Intensity": Intensity, "HalfDistance": HalfDistance},
