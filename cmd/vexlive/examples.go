@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -39,28 +40,48 @@ func newExamplesCommand() *cobra.Command {
 			if !slices.Contains(exampleNames(), name) {
 				return usagef("there is no example '%s'; %s", name, show.Hint(name, exampleNames()))
 			}
-			text, err := examples.FS.ReadFile(name + ".lua")
-			if err != nil {
-				return err
-			}
 			path := cmp.Or(out, ".")
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
 				path = filepath.Join(path, name+".lua")
 			}
-			if present, err := os.ReadFile(path); err == nil && !bytes.Equal(present, text) {
-				return fmt.Errorf("%s: this file exists and differs; give another name with -o", path)
-			}
 			ctx, stop := interruptible(command.Context())
 			defer stop()
-			if err := disk.WriteFile(ctx, path, text); err != nil {
+			if err := copyExample(ctx, name, path); err != nil {
 				return err
 			}
-			_, err = fmt.Fprintln(command.OutOrStdout(), path)
+			_, err := fmt.Fprintln(command.OutOrStdout(), path)
 			return err
 		},
 	}
 	command.Flags().StringVarP(&out, "output", "o", "", "where to put the copy (default NAME.lua)")
 	return command
+}
+
+// copyExample writes the script to path, and its modules beside it: all of them or none.
+func copyExample(ctx context.Context, name, path string) error {
+	var batch disk.Batch
+	defer batch.Discard()
+	if err := stageExample(&batch, name+".lua", path, "give another name with -o"); err != nil {
+		return err
+	}
+	modules, _ := fs.Glob(examples.FS, name+"/*.lua") // the pattern is sound
+	for _, module := range modules {
+		if err := stageExample(&batch, module, filepath.Join(filepath.Dir(path), module), "give another folder with -o"); err != nil {
+			return err
+		}
+	}
+	return batch.Commit(ctx)
+}
+
+func stageExample(batch *disk.Batch, file, path, advice string) error {
+	text, err := examples.FS.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	if present, err := os.ReadFile(path); err == nil && !bytes.Equal(present, text) {
+		return fmt.Errorf("%s: this file exists and differs; %s", path, advice)
+	}
+	return batch.Write(path, text)
 }
 
 // listExamples prints each name with the comment that the script opens with.
