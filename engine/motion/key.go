@@ -84,7 +84,10 @@ type (
 	}
 	// LookAhead points +Y along the velocity. With a Bank of 1 the node leans into
 	// a turn as an aircraft would where gravity is 9.81 units a second squared.
-	LookAhead struct{ Bank float64 }
+	LookAhead struct {
+		Bank  float64
+		Start float64 // the time before which the node has no past; [Key.Retimed] moves it
+	}
 )
 
 // Size verbs.
@@ -145,8 +148,10 @@ func (k Key) End() float64 {
 // Retimed returns the key on another clock, where it comes at the given time.
 // ownTime turns that clock's readings into those that the key's function expects.
 func (k Key) Retimed(time float64, ownTime func(float64) float64) Key {
-	k.Time = time
 	switch f := k.Verb.(type) {
+	case LookAhead:
+		f.Start += time - k.Time
+		k.Verb = f
 	case PosFunc:
 		k.Verb = retimed(f, ownTime)
 	case AngleFunc:
@@ -156,6 +161,7 @@ func (k Key) Retimed(time float64, ownTime func(float64) float64) Key {
 	case ScaleFunc:
 		k.Verb = retimed(f, ownTime)
 	}
+	k.Time = time
 	return k
 }
 

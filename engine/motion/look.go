@@ -33,16 +33,16 @@ func (tr *Track) lookAhead(look LookAhead, t float64) (mgl64.Mat3, error) {
 	if look.Bank == 0 || err != nil {
 		return level, err
 	}
-	before, since, beforeErr := tr.velocityBefore(t)
+	before, since, beforeErr := tr.velocityBefore(t, look.Start)
 	after, afterErr := tr.velocity(t + bankWindow)
 	sideways := after.Sub(before).Dot(level.Col(0)) / (t + bankWindow - since)
 	return facing(heading, degrees(math.Atan(look.Bank*sideways/gravity))), cmp.Or(beforeErr, afterErr)
 }
 
-// velocityBefore looks back over the bank's window, which stops at time 0. Only a
+// velocityBefore looks back over the bank's window, which stops at the start. Only a
 // looping spline has a past there, and needs it to join up with its own end.
-func (tr *Track) velocityBefore(t float64) (velocity mgl64.Vec3, when float64, err error) {
-	when = max(t-bankWindow, min(t, 0))
+func (tr *Track) velocityBefore(t, start float64) (velocity mgl64.Vec3, when float64, err error) {
+	when = max(t-bankWindow, min(t, start))
 	s, err := tr.segmentAt(Position, when)
 	if s == nil {
 		return velocity, when, err
