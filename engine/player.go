@@ -128,12 +128,15 @@ type Part struct {
 }
 
 // Parts returns how an object is drawn; for one of no [DemoPart], in the first. Nothing in the result may be modified.
-func (p *Player) Parts(node *Node) []Part {
+func (p *Player) Parts(node *Node) []Part { return p.PartsIn(node.Part, node) }
+
+// PartsIn is [Player.Parts] for the slots that an object has in one of the scene's parts.
+func (p *Player) PartsIn(demoPart *DemoPart, node *Node) []Part {
 	index, isInScene := p.indexOf[node]
 	if !isInScene {
 		return nil
 	}
-	within := &p.schedule.entries[p.schedule.lead+max(slices.Index(p.scene.Parts, node.Part), 0)]
+	within := &p.schedule.entries[p.schedule.lead+max(slices.Index(p.scene.Parts, demoPart), 0)]
 	object := p.schedule.prepare(within).objectOf[index]
 	if object == nil {
 		return nil
