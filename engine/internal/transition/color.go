@@ -20,3 +20,13 @@ func (c color) dot(d color) float32 { return float32(c.r*d.r) + float32(c.g*d.g)
 func (c color) rounded() palette.RGB {
 	return palette.RGB{uint8(c.r + 0.5), uint8(c.g + 0.5), uint8(c.b + 0.5)}
 }
+
+// A fixedColor has three channels of 16 bits, in 256ths of a level. Two are added in one step.
+type fixedColor uint64
+
+func fixedColorOf(c palette.RGB, share float64) fixedColor {
+	channel := func(level uint8) fixedColor { return fixedColor(float64(level) * 256 * share) }
+	return channel(c[0])<<32 | channel(c[1])<<16 | channel(c[2])
+}
+
+func (c fixedColor) channels() (r, g, b uint16) { return uint16(c >> 32), uint16(c >> 16), uint16(c) }

@@ -19,7 +19,7 @@ import (
 type point struct {
 	color
 	code   uint32 // the bits of green, red and blue in turn, from the highest
-	key    uint16
+	bin    uint16
 	weight uint16
 }
 
@@ -27,6 +27,7 @@ type point struct {
 type cell struct {
 	start, end int
 	err        float64 // weighted and squared; below 0 if it cannot be halved
+	mean       palette.RGB
 }
 
 // moments are sums over points, each by its weight.
@@ -47,14 +48,18 @@ var spread = func() (table [256]uint32) {
 	return table
 }()
 
-// add weighs by the root of the count, so that a small bright detail is not lost to a large dull ground.
-func (q *quantizer) add(key int, c color, pixels uint32) {
-	near := c.rounded()
-	code := spread[near[1]]<<2 | spread[near[0]]<<1 | spread[near[2]]
-	q.points = append(q.points, point{c, code, uint16(key), uint16(4 * math.Sqrt(float64(pixels)))})
+// setPoints weighs by the root of the pixels, so that a small bright detail is not lost to a large dull ground.
+func (q *quantizer) setPoints(bins []bin) {
+	q.points = q.points[:0]
+	for i, b := range bins {
+		c := color{float32(b.r), float32(b.g), float32(b.b)}.times(1 / float32(256*b.pixels))
+		near := c.rounded()
+		code := spread[near[1]]<<2 | spread[near[0]]<<1 | spread[near[2]]
+		q.points = append(q.points, point{c, code, uint16(i), uint16(4 * math.Sqrt(float64(b.pixels)))})
+	}
 }
 
-// quantize sorts the points, gives them cells, and returns the cells' colours.
+// quantize sorts the points, gives them cells, and returns the cells' colours, from dark to bright.
 func (q *quantizer) quantize() (table palette.Table) {
 	q.sort()
 	q.sum()
@@ -74,13 +79,19 @@ func (q *quantizer) quantize() (table palette.Table) {
 		q.cells[worst] = q.cellOf(whole.start, middle)
 		q.cells = append(q.cells, q.cellOf(middle, whole.end))
 	}
-	slices.SortFunc(q.cells, func(a, b cell) int { return a.start - b.start })
-	for slot, c := range q.cells {
+	for i, c := range q.cells {
 		m := q.momentsOf(c.start, c.end)
-		table[slot] = palette.RGB{uint8((m.r + m.weight/2) / m.weight), uint8((m.g + m.weight/2) / m.weight), uint8((m.b + m.weight/2) / m.weight)}
+		mean := func(sum int64) uint8 { return uint8((sum + m.weight/2) / m.weight) }
+		q.cells[i].mean = palette.RGB{mean(m.r), mean(m.g), mean(m.b)}
+	}
+	slices.SortFunc(q.cells, func(a, b cell) int { return brightness(a.mean) - brightness(b.mean) })
+	for slot, c := range q.cells {
+		table[slot] = c.mean
 	}
 	return table
 }
+
+func brightness(c palette.RGB) int { return int(c[0]) + int(c[1]) + int(c[2]) }
 
 // sort is a radix sort, in two rounds of 12 bits.
 func (q *quantizer) sort() {
@@ -128,11 +139,12 @@ func (q *quantizer) momentsOf(start, end int) moments {
 
 func (q *quantizer) cellOf(start, end int) cell {
 	if q.points[start].code == q.points[end-1].code {
-		return cell{start, end, -1}
+		return cell{start: start, end: end, err: -1}
 	}
 	m := q.momentsOf(start, end)
 	squared := func(v int64) float64 { return float64(float64(v) * float64(v)) }
-	return cell{start, end, max(float64(m.squares)-(squared(m.r)+squared(m.g)+squared(m.b))/float64(m.weight), 0)}
+	err := float64(m.squares) - (squared(m.r)+squared(m.g)+squared(m.b))/float64(m.weight)
+	return cell{start: start, end: end, err: max(err, 0)}
 }
 
 // middleOf finds the cut: where the highest bit in which a cell's codes differ turns to 1.

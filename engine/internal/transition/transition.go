@@ -3,15 +3,17 @@
 // Pixels that come of the same two slots have the same colour. So the work is done once for each
 // such pair, and not for each pixel:
 //
-//	transition.go   give each pixel a key, and each key that occurs its true colour
-//	quantize.go     choose 256 colours for those
-//	dither.go       give each key up to three slots, and the share of each
+//	transition.go   give each pixel a key, and each key its true colour
+//	census.go       find the keys that occur, and gather their colours into a few thousand points
+//	quantize.go     choose 256 colours for the points
+//	dither.go       give each point a pattern of up to three slots
 package transition
 
 import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/vexlive/vexlive/engine/palette"
@@ -23,73 +25,76 @@ type Picture struct {
 	Colors *palette.Table
 }
 
-func (p Picture) row(y int) []uint8 { return p.Slots.Pix[y*p.Slots.Stride:][:p.Slots.Rect.Dx()] }
+// A pixel's key is two bytes, each from a picture of the same size.
+type keys struct{ high, low *image.Paletted }
+
+func rowOf(p *image.Paletted, y int) []uint8 { return p.Pix[y*p.Stride:][:p.Rect.Dx()] }
 
 // A Mixer keeps its working memory, so that a steady frame allocates nothing.
 //
 // Its methods take two pictures of one size, and how far the transition has come, from 0 to 1.
 // They write the result over the slots of the picture that enters, and return its colours.
 type Mixer struct {
-	keys     []uint16 // by pixel
-	counts   [1 << 16]uint32
-	patterns [1 << 16]pattern
-	quantizer
-	ditherer
+	sides     image.Paletted // 0 where a pixel is of the picture that leaves, and 1 where of the other
+	census    census
+	quantizer quantizer
+	ditherer  ditherer
 }
 
 // NewMixer returns a mixer, which takes about 2 MB.
 func NewMixer() *Mixer { return new(Mixer) }
 
-// Fade gives the picture that enters the same share of every pixel.
+// Fade gives the picture that enters the same share of every pixel. A key is the two slots.
 func (m *Mixer) Fade(leaving, entering Picture, progress float64) palette.Table {
-	m.setKeys(entering, func(y int, keys []uint16) {
-		under := leaving.row(y)
-		for x, over := range entering.row(y) {
-			keys[x] = uint16(under[x])<<8 | uint16(over)
-		}
-	})
-	var faint, strong [palette.Size]color
+	var faint, strong [palette.Size]fixedColor
 	for slot := range faint {
-		faint[slot] = colorOf(leaving.Colors[slot]).times(float32(1 - progress))
-		strong[slot] = colorOf(entering.Colors[slot]).times(float32(progress))
+		faint[slot] = fixedColorOf(leaving.Colors[slot], 1-progress)
+		strong[slot] = fixedColorOf(entering.Colors[slot], progress)
 	}
-	m.points = m.points[:0]
-	for key, count := range &m.counts {
-		if count > 0 {
-			m.add(key, faint[key>>8].plus(strong[key&255]), count)
-		}
+	k := keys{leaving.Slots, entering.Slots}
+	pairs := m.census.take(k)
+	for i := range pairs {
+		pairs[i].color = faint[pairs[i].key>>8] + strong[pairs[i].key&255]
 	}
-	return m.finish(entering)
+	return m.finish(k)
 }
 
 // Wipe shows the picture that enters to the left of an edge, which moves to the right.
 func (m *Mixer) Wipe(leaving, entering Picture, progress float64) palette.Table {
-	edge := int(math.Round(progress * float64(entering.Slots.Rect.Dx())))
-	m.setKeys(entering, func(y int, keys []uint16) {
-		for x, slot := range entering.row(y)[:edge] {
-			keys[x] = palette.Size + uint16(slot)
-		}
-		for x, slot := range leaving.row(y)[edge:] {
-			keys[edge+x] = uint16(slot)
-		}
-	})
+	m.sizeSides(entering.Slots.Rect)
+	edge := int(math.Round(progress * float64(m.sides.Rect.Dx())))
+	top := rowOf(&m.sides, 0)
+	clear(top)
+	for x := range edge {
+		top[x] = 1
+	}
+	for y := range m.sides.Rect.Dy() {
+		copy(rowOf(&m.sides, y), top)
+		copy(rowOf(entering.Slots, y)[edge:], rowOf(leaving.Slots, y)[edge:])
+	}
 	return m.finishUnmixed(leaving, entering)
 }
 
 // Dissolve turns the pixels over one by one, in a fixed random order.
 func (m *Mixer) Dissolve(leaving, entering Picture, progress float64) palette.Table {
+	m.sizeSides(entering.Slots.Rect)
 	turned := int(math.Round(progress * 256))
 	turns := dissolveTurns()
-	m.setKeys(entering, func(y int, keys []uint16) {
-		under := leaving.row(y)
-		rowTurns := &turns[y%len(turns)]
-		for x, over := range entering.row(y) {
-			// The choice is random, so a branch would be guessed wrong half the time.
-			isTurned := uint16((int(rowTurns[x%len(rowTurns)]) - turned) >> 16)
-			keys[x] = (palette.Size+uint16(over))&isTurned | uint16(under[x])&^isTurned
-		}
-	})
+	for y := range m.sides.Rect.Dy() {
+		dissolveRow(rowOf(entering.Slots, y), rowOf(leaving.Slots, y), rowOf(&m.sides, y), &turns[y%len(turns)], turned)
+	}
 	return m.finishUnmixed(leaving, entering)
+}
+
+func dissolveRow(over, under, sides []uint8, turns *[512]uint8, turned int) {
+	under = under[:len(over)]
+	sides = sides[:len(over)]
+	for x := range over {
+		// The choice is random, so a branch would be guessed wrong half the time.
+		isTurned := uint8((int(turns[x%len(turns)]) - turned) >> 16)
+		over[x] = over[x]&isTurned | under[x]&^isTurned
+		sides[x] = isTurned & 1
+	}
 }
 
 var dissolveTurns = sync.OnceValue(func() *[251][512]uint8 {
@@ -103,42 +108,29 @@ var dissolveTurns = sync.OnceValue(func() *[251][512]uint8 {
 	return &turns
 })
 
-// setKeys has each row's keys filled in, and counts them.
-func (m *Mixer) setKeys(size Picture, fill func(y int, keys []uint16)) {
-	width, height := size.Slots.Rect.Dx(), size.Slots.Rect.Dy()
-	if len(m.keys) != width*height {
-		m.keys = make([]uint16, width*height)
-	}
-	clear(m.counts[:])
-	for y := range height {
-		keys := m.keys[y*width:][:width]
-		fill(y, keys)
-		for _, key := range keys {
-			m.counts[key]++
-		}
-	}
+func (m *Mixer) sizeSides(size image.Rectangle) {
+	pixels := size.Dx() * size.Dy()
+	m.sides = image.Paletted{Pix: slices.Grow(m.sides.Pix[:0], pixels)[:pixels], Stride: size.Dx(), Rect: size}
 }
 
-// finishUnmixed is for keys that are a slot of the picture that leaves, or 256 more than one of the other.
+// finishUnmixed is for a key that is a side, and a slot of that side's picture.
 func (m *Mixer) finishUnmixed(leaving, entering Picture) palette.Table {
-	m.points = m.points[:0]
-	for i, picture := range [...]Picture{leaving, entering} {
-		for slot, c := range picture.Colors {
-			key := i*palette.Size + slot
-			if m.counts[key] > 0 {
-				m.add(key, colorOf(c), m.counts[key])
-			}
-		}
+	colors := [...]*palette.Table{leaving.Colors, entering.Colors}
+	k := keys{&m.sides, entering.Slots}
+	pairs := m.census.take(k)
+	for i := range pairs {
+		pairs[i].color = fixedColorOf(colors[pairs[i].key>>8][pairs[i].key&255], 1)
 	}
-	return m.finish(entering)
+	return m.finish(k)
 }
 
-func (m *Mixer) finish(dst Picture) palette.Table {
-	table := m.quantize()
-	m.choosePatterns(&m.patterns, m.cells, m.points, &table)
-	width := dst.Slots.Rect.Dx()
-	for y := range dst.Slots.Rect.Dy() {
-		ditherRow(dst.row(y), m.keys[y*width:][:width], &m.patterns, y)
+// finish writes the slots over the keys' low bytes.
+func (m *Mixer) finish(k keys) palette.Table {
+	m.quantizer.setPoints(m.census.gather())
+	table := m.quantizer.quantize()
+	m.ditherer.choosePatterns(m.quantizer.cells, m.quantizer.points, &table)
+	for y := range k.low.Rect.Dy() {
+		m.ditherer.drawRow(rowOf(k.high, y), rowOf(k.low, y), &m.census.binOf, y)
 	}
 	return table
 }
