@@ -81,7 +81,12 @@ func (set *Set) requestGlass(s *Surface, behind []fit.Sample) {
 	later := request.Later()
 	for i := range later {
 		table := &later[i]
-		set.requestOver(s, set.colorsOfGlass(s, table), movedColors(&request.Opening, table), table, 1/float64(len(later)))
+		ownLater := set.colorsOfGlass(s, table)
+		under := movedColors(&request.Opening, table)
+		if !slices.Equal(ownLater, own) {
+			under = append(under, behind...)
+		}
+		set.requestOver(s, ownLater, under, table, 1/float64(len(later)))
 	}
 	// The blend table has a row for each slot that the glass draws or, for a plain colour, for each level.
 	rowsUnder := func(table *palette.Table) []palette.RGB { return table[:] }
