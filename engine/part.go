@@ -123,22 +123,35 @@ func (s *Scene) Alone(part *DemoPart) *Scene {
 	alone.Length = part.Length
 	alone.Parts = []*DemoPart{part}
 	alone.Nodes = slices.DeleteFunc(slices.Clone(s.Nodes), func(n *Node) bool { return n.Part != nil && n.Part != part })
-	alone.Bricks = s.bricksOf(part)
+	alone.Bricks = s.bricksOf(part, alone.Nodes)
 	copied := alone.copied()
 	copied.Parts[0].Enter = Transition{}
 	return copied
 }
 
-// bricksOf leaves out those that only other parts define.
-func (s *Scene) bricksOf(part *DemoPart) []*brick.Brick {
+// bricksOf leaves out those that only other parts define, unless one of the nodes is made of them.
+func (s *Scene) bricksOf(part *DemoPart, nodes []*Node) []*brick.Brick {
 	isElsewhere := map[*brick.Brick]bool{}
 	for _, other := range s.Parts {
 		for _, b := range other.Bricks {
 			isElsewhere[b] = true
 		}
 	}
+	type identity struct {
+		name string
+		source.Pos
+	}
+	isBorrowed := map[identity]bool{}
+	for _, n := range nodes {
+		if n.Mesh != nil && n.Label == "" { // one with a label only shows a brick that nothing places
+			isBorrowed[identity{n.Mesh.Name, n.Mesh.Source}] = true
+		}
+	}
 	for _, b := range part.Bricks {
 		isElsewhere[b] = false
+		isBorrowed[identity{b.Name, b.Source}] = false
 	}
-	return slices.DeleteFunc(slices.Clone(s.Bricks), func(b *brick.Brick) bool { return isElsewhere[b] })
+	return slices.DeleteFunc(slices.Clone(s.Bricks), func(b *brick.Brick) bool {
+		return isElsewhere[b] && !isBorrowed[identity{b.Name, b.Source}]
+	})
 }
