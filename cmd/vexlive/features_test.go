@@ -62,6 +62,5 @@ var goesWithoutSaying = map[string][]string{
 	"the option vue":         {".3do"},                 // it goes with the motion, which is named
 	"a mirror's haze":        {".vue", ".3do", ".obj"}, // with the mirror
 	"a texture that scrolls": {".vue", ".3do"},         // with the texture
-	"a transition":           {".lua"},                 // with the parts
 	"perspective = false":    {".vue", ".3do", ".scn"}, // likewise, and VEX knows nothing else
 }

@@ -14,7 +14,9 @@ func (e *encoder) writeBricks(c *cast) {
 	for _, n := range c.nodes {
 		if b := c.brickOf[n.Mesh]; b != nil && !c.carriers[n] {
 			if variables[b] == "" {
-				variables[b] = e.locals.add(b.Name, "brick")
+				leave := e.enter(e.layout.bricks[b])
+				variables[b] = e.declare(b.Name, "brick")
+				leave()
 			}
 			e.shapeOf[n.Mesh] = shape{call: "object", options: table{"mesh = " + string(variables[b])}}
 		}
@@ -24,7 +26,7 @@ func (e *encoder) writeBricks(c *cast) {
 		if variables[b] != "" {
 			statement = variables[b].assign() + statement
 		}
-		e.bricks.add(statement)
+		e.blocks[e.layout.bricks[b]].bricks.add(statement)
 	}
 }
 

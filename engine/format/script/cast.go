@@ -32,7 +32,7 @@ func choose(scene *engine.Scene, only []string) (*cast, error) {
 		return n.Kind == engine.ObjectNode && (n.Label == "" || c.brickOf[n.Mesh] == nil)
 	})
 	for _, n := range scene.Nodes {
-		hasCamera = hasCamera || n.Kind == engine.CameraNode
+		hasCamera = hasCamera || n.Kind == engine.CameraNode && n.Part == nil
 		if chosen[n] && n.Kind == engine.ObjectNode {
 			chosen[n], placed[c.brickOf[n.Mesh]] = !laidOut, true
 		}

@@ -7,11 +7,12 @@ import (
 	"github.com/vexlive/vexlive/engine/source"
 )
 
-// Lua allows 200 locals, temporaries included, and the user will want some. Names
-// past maxLocals are fields of the table overflow.
+// Lua allows a function 200 locals, temporaries included, and the use of 60 from outside
+// it. The user will want some. Names past a limit are fields of the table overflow.
 const (
-	maxLocals = 120
-	overflow  = "more"
+	maxLocals       = 120
+	maxSharedLocals = 50 // where there are parts, any of which may use them all
+	overflow        = "more"
 )
 
 // reserved are Lua's keywords, and the globals that a local had better not hide.
@@ -34,27 +35,31 @@ func (v variable) assign() string {
 // field gives the variable's name without its table.
 func (v variable) field() string { return strings.TrimPrefix(string(v), overflow+".") }
 
-type locals struct {
-	set   *names.Set
-	count int
-}
+// A scope counts the variables of one Lua function.
+type scope struct{ count, limit int }
 
 var localRule = names.Rule{Max: 40, Extra: "_", Filler: "_"}
 
-func newLocals() *locals {
-	l := &locals{set: names.NewSet(localRule, "local")}
-	l.set.Reserve(strings.Fields(reserved)...)
-	return l
+// newVariableNames serves the whole script, so that no part's variable hides a shared one.
+func newVariableNames(hasParts bool) *names.Set {
+	set := names.NewSet(localRule, "local")
+	set.Reserve(strings.Fields(reserved)...)
+	if hasParts {
+		set.Reserve("part")
+	}
+	return set
 }
 
-// add returns a new variable, named after something of the user's or else for its kind.
-func (l *locals) add(name, kind string) variable {
+// declare returns a new variable of the present block, named after something of the user's or else for its kind.
+func (e *encoder) declare(name, kind string) variable {
 	name = strings.ToLower(localRule.Clean(name, kind))
 	if name[0] >= '0' && name[0] <= '9' {
 		name = kind + "_" + name
 	}
-	name = l.set.Add(name, kind, source.Pos{})
-	if l.count++; l.count > maxLocals {
+	name = e.variableNames.Add(name, kind, source.Pos{})
+	e.locals.count++
+	if e.locals.count > e.locals.limit {
+		e.overflows = true
 		return variable(overflow + "." + name)
 	}
 	return variable(name)

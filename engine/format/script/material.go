@@ -15,12 +15,17 @@ var (
 	combineNames = []string{"add", "multiply", "average", "texture_minus_environment", "environment_minus_texture", "min", "max"}
 )
 
-// material names a material, once for all that are alike.
+type materialKey struct {
+	block         *block
+	name, options string
+}
+
+// material names a material, once for all in a block that are alike.
 func (e *encoder) material(m *material.Material) variable {
 	options := e.materialOptions(m)
-	key := quote(m.Name) + options.after("")
+	key := materialKey{e.block, m.Name, options.after("")}
 	if e.materialOf[key] == "" {
-		e.materialOf[key] = e.locals.add(cmp.Or(m.Name, e.owner+"paint"), "paint")
+		e.materialOf[key] = e.declare(cmp.Or(m.Name, e.owner+"paint"), "paint")
 		e.materials.add(options.after(e.materialOf[key].assign() + "material"))
 	}
 	return e.materialOf[key]
@@ -63,7 +68,7 @@ func (e *encoder) colorOptions(m *material.Material) (t table) {
 	case m.Slots != nil:
 		t.set("slots", pair(m.Slots.Base, m.Slots.Count))
 	case m.Ramp != nil:
-		t.set("ramp", string(e.rampOf[m.Ramp]))
+		t.set("ramp", string(e.ramp(m.Ramp)))
 	case m.Color != nil || glows: // without a colour, an ambient would ask for Plush's ramp
 		t.set("color", rgb(m.BaseColor()))
 	}

@@ -26,8 +26,8 @@ const (
 type shape struct {
 	call          string
 	file, options table
-	painted       bool   // every face has a material of its own
-	parts         []part // if set, the object is a group of these
+	painted       bool    // every face has a material of its own
+	pieces        []piece // if set, the object is a group of these
 }
 
 // A module is the Lua file beside the script that holds its larger meshes.
@@ -41,6 +41,7 @@ type module struct {
 func (e *encoder) shape(n *engine.Node) shape {
 	s, known := e.shapeOf[n.Mesh]
 	if !known {
+		defer e.enter(e.layout.meshes[n.Mesh])()
 		if s, known = e.datShape(n); !known {
 			s = e.meshShape(n)
 		}
@@ -65,7 +66,7 @@ func (e *encoder) meshShape(n *engine.Node) shape {
 	if size > maxInModule || e.module != nil && size > maxInline && e.module.size+size > maxInModule {
 		return e.objShape(n)
 	}
-	name := e.locals.add(localRule.Clean(plainName(n), "")+"_mesh", "mesh")
+	name := e.declare(localRule.Clean(plainName(n), "")+"_mesh", "mesh")
 	if size <= maxInline {
 		e.meshes.add(meshOptions(m, func(m *material.Material) string { return string(e.material(m)) }).rows(name.assign() + "mesh"))
 	} else {
@@ -77,8 +78,7 @@ func (e *encoder) meshShape(n *engine.Node) shape {
 // addToModule writes a function that takes the materials, so that those stay in the script.
 func (e *encoder) addToModule(m *mesh.Mesh, name variable, size int) {
 	if e.module == nil {
-		e.module = &module{file: e.fileName("meshes", "", ""), variable: e.locals.add("meshes", "")}
-		e.meshes.add(e.module.variable.assign() + "require " + quote(e.module.file))
+		e.beginModule()
 	}
 	var given table
 	fieldOf, passed := map[*material.Material]string{}, map[variable]bool{}
@@ -99,6 +99,13 @@ func (e *encoder) addToModule(m *mesh.Mesh, name variable, size int) {
 		parameter = "materials"
 	}
 	fmt.Fprintf(&e.module.text, "\nfunction meshes.%s(%s)%s\nend\n", name.field(), parameter, indented("\n"+options.rows("return mesh")))
+}
+
+// beginModule requires it in the first block, where every other can reach it.
+func (e *encoder) beginModule() {
+	defer e.enter(0)()
+	e.module = &module{file: e.fileName("meshes", "", ""), variable: e.declare("meshes", "")}
+	e.meshes.add(e.module.variable.assign() + "require " + quote(e.module.file))
 }
 
 func (e *encoder) finishModule() {

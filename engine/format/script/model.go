@@ -45,8 +45,8 @@ func (e *encoder) datShape(n *engine.Node) (shape, bool) {
 	return s, true
 }
 
-// A part is an OBJ file of the faces that share a material.
-type part struct {
+// A piece is an OBJ file of the faces that share a material.
+type piece struct {
 	file     string
 	material *material.Material // nil for the object's
 }
@@ -59,18 +59,18 @@ func (e *encoder) objShape(n *engine.Node) (s shape) {
 			continue
 		}
 		if facesOf[face.Material] == nil {
-			s.parts = append(s.parts, part{e.fileName(plainName(n), "mesh", ".obj"), face.Material})
+			s.pieces = append(s.pieces, piece{e.fileName(plainName(n), "mesh", ".obj"), face.Material})
 		}
 		facesOf[face.Material] = append(facesOf[face.Material], face)
 		if slices.ContainsFunc(face.Corners, func(c mesh.Corner) bool { return c.Light != 0 }) {
 			e.losef(n.Mesh.Source, "%q is so large that it is written as OBJ, which has no static light", n.Mesh.Name)
 		}
 	}
-	for _, p := range s.parts {
+	for _, p := range s.pieces {
 		e.addFile(p.file, bareOBJ(n.Mesh, facesOf[p.material]))
 	}
-	if len(s.parts) == 1 {
-		only := s.parts[0]
+	if len(s.pieces) == 1 {
+		only := s.pieces[0]
 		s = shape{call: "model", file: table{quote(only.file)}}
 		if only.material != nil {
 			s.options.set("material", string(e.material(only.material)))

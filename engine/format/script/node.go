@@ -9,6 +9,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
+	"github.com/vexlive/vexlive/engine/motion"
 )
 
 var (
@@ -20,16 +21,17 @@ func (e *encoder) writeNodes(c *cast) {
 	e.nameNodes(c)
 	for _, n := range c.nodes {
 		if n.Kind == engine.ObjectNode && !c.carriers[n] {
-			e.owner = e.nodeOf[&n.Motion].field() + "_"
-			e.wearers[e.materialOptions(n.Material).after("")]++
+			e.turnTo(n)
+			e.wearers[e.wearerKey(e.materialOptions(n.Material))]++
 		}
 	}
-	var labels table
-	var waiting []string // the verbs of nodes that look at one made later
+	labels := map[*block]table{}
+	waiting := map[*block][]string{} // the verbs of nodes that look at one made later
 	made := map[variable]bool{"": true}
 	for _, n := range c.nodes {
+		e.turnTo(n)
 		name := e.nodeOf[&n.Motion]
-		made[name], e.owner = true, name.field()+"_"
+		made[name] = true
 		statement, verbs := name.assign()+"group", chain{}
 		options := e.nodeOptions(n)
 		verbs.addSwitches(&n.Enabled)
@@ -39,23 +41,35 @@ func (e *encoder) writeNodes(c *cast) {
 			statement = e.construct(n, name, options, &verbs)
 		}
 		e.addMotion(&verbs, n)
-		for _, target := range targetsOf(n) {
-			if !made[e.nodeOf[target]] && verbs != nil {
-				waiting, verbs = append(waiting, verbs.on(name)), nil
-			}
+		if slices.ContainsFunc(targetsOf(n), func(target *motion.Track) bool { return !made[e.nodeOf[target]] }) {
+			waiting[e.block] = append(waiting[e.block], verbs.on(name))
+			verbs = nil
 		}
 		e.nodes.add(verbs.after(statement, name))
 		if n.Label != "" && !c.carriers[n] {
-			labels = append(labels, tuple(string(name), quote(n.Label)))
+			labels[e.block] = append(labels[e.block], tuple(string(name), quote(n.Label)))
 		}
 	}
-	for _, verbs := range waiting {
-		e.nodes.add(verbs)
+	for _, b := range e.blocks {
+		e.block = b
+		for _, verbs := range waiting[b] {
+			e.nodes.add(verbs)
+		}
+		e.writeLabels(labels[b])
 	}
-	if e.scene.Unlit && !slices.ContainsFunc(c.nodes, func(n *engine.Node) bool { return n.Kind == engine.LightNode }) {
+	if e.scene.Unlit && !slices.ContainsFunc(c.nodes, func(n *engine.Node) bool { return n.Kind == engine.LightNode && n.Part == nil }) {
 		e.nodes.add(`light{ kind = "lamp" }:disable() -- a script with no light at all would get one`)
 	}
-	e.writeLabels(labels)
+}
+
+// turnTo makes a node the one that is being written.
+func (e *encoder) turnTo(n *engine.Node) {
+	e.block = e.blocks[e.layout.nodes[&n.Motion]]
+	e.owner = e.nodeOf[&n.Motion].field() + "_"
+}
+
+func (e *encoder) wearerKey(options table) materialKey {
+	return materialKey{block: e.block, options: options.after("")}
 }
 
 // nameNodes comes before all else that takes a name, so that nodes get the best.
@@ -81,7 +95,8 @@ func (e *encoder) nameNodes(c *cast) {
 		default:
 			name = plainName(below) + "_group"
 		}
-		e.nodeOf[&n.Motion] = e.locals.add(name, "node")
+		e.turnTo(n)
+		e.nodeOf[&n.Motion] = e.declare(name, "node")
 	}
 }
 
@@ -145,11 +160,11 @@ func (e *encoder) construct(n *engine.Node, name variable, t table, verbs *chain
 func (e *encoder) object(n *engine.Node, name variable, options table, verbs *chain) string {
 	const maxCut = 1<<15 - 1
 	s := e.shape(n)
-	if s.parts != nil {
+	if s.pieces != nil {
 		statement := options.after(name.assign() + "group")
-		for _, part := range s.parts {
-			t := table{quote(part.file), "parent = " + string(name)}
-			t.set("material", string(e.material(cmp.Or(part.material, n.Material))))
+		for _, p := range s.pieces {
+			t := table{quote(p.file), "parent = " + string(name)}
+			t.set("material", string(e.material(cmp.Or(p.material, n.Material))))
 			statement += "\n" + t.after("model")
 		}
 		if len(n.Cut.All()) > 0 {
@@ -166,7 +181,7 @@ func (e *encoder) object(n *engine.Node, name variable, options table, verbs *ch
 	own := e.materialOptions(n.Material)
 	if s.painted {
 		own = nil
-	} else if len(own) > 1 && e.wearers[own.after("")] > 1 {
+	} else if len(own) > 1 && e.wearers[e.wearerKey(own)] > 1 {
 		own = table{"material = " + string(e.material(n.Material))}
 	}
 	return slices.Concat(s.file, options, s.options, own).after(name.assign() + s.call)
@@ -176,7 +191,7 @@ func (e *encoder) writeLabels(labels table) {
 	if len(labels) == 0 {
 		return
 	}
-	name := e.locals.add("labels", "")
+	name := e.declare("labels", "")
 	e.labels.add(labels.after(name.assign()))
 	e.labels.add(fmt.Sprintf(`frame(function(t, screen)
   for _, label in ipairs(%s) do

@@ -1,20 +1,42 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/palette"
 )
 
-// writePalette reports whether the commands must come before the ramps, for those to
-// claim the slots that they have now.
-func (e *encoder) writePalette() (first bool) {
-	score := &e.scene.Palette
-	for _, ramp := range score.Ramps {
-		e.writeRamp(ramp)
+func (e *encoder) writePalettes() {
+	order := e.layout.order
+	for _, ramp := range e.scene.Palette.Ramps {
+		e.writeRamp(ramp, order.shared[ramp.Base])
 	}
+	shared := e.blocks[len(e.blocks)-1]
+	if order.commandsFirst[nil] {
+		shared = e.blocks[0]
+	}
+	shared.writeCommands(&e.scene.Palette, order.commandsFirst[nil])
+	for i, part := range e.scene.Parts {
+		for _, ramp := range part.Palette.Ramps {
+			e.writeRamp(ramp, placeOfPart(i))
+		}
+		e.blocks[placeOfPart(i)].writeCommands(&part.Palette, order.commandsFirst[part])
+	}
+	if moved := order.moved; moved != nil {
+		among := "the palette's commands"
+		if len(e.scene.Parts) > 0 {
+			among = "parts or " + among
+		}
+		e.losef(moved.Source, "this ramp gets other slots than those from %d, since it was made among %s", moved.Base, among)
+	}
+}
+
+func (b *block) writeCommands(score *palette.Score, isFirst bool) {
+	b.isPaletteFirst = isFirst
 	var verbs chain
 	for _, whole := range score.Commands {
 		for _, c := range withinPalette(whole) {
@@ -30,33 +52,15 @@ func (e *encoder) writePalette() (first bool) {
 		verbs.add(tint.Time, "fade", number(tint.Value.Duration), rgb(tint.Value.Color), number(tint.Value.Amount))
 	}
 	for _, moment := range verbs.moments() {
-		for part := range slices.Chunk(moment, maxChain) {
-			head, lines := "palette"+at(part[0].time), each(part, func(l link) string { return l.verb })
+		for links := range slices.Chunk(moment, maxChain) {
+			head, lines := "palette"+at(links[0].time), each(links, func(l link) string { return l.verb })
 			if len(lines) == 1 {
-				e.palette.add(head + lines[0])
+				b.palette.add(head + lines[0])
 			} else {
-				e.palette.add(indented(head + "\n" + strings.Join(lines, "\n")))
+				b.palette.add(indented(head + "\n" + strings.Join(lines, "\n")))
 			}
 		}
 	}
-	if firstMoved(score.Ramps, nil) == nil {
-		return false
-	}
-	if moved := firstMoved(score.Ramps, score.Commands); moved != nil {
-		e.losef(moved.Source, "this ramp gets other slots than those from %d, since it was made among the palette's commands", moved.Base)
-	}
-	return true
-}
-
-// firstMoved returns the first ramp that would claim other slots after the given commands.
-func firstMoved(ramps []*palette.Ramp, commands []palette.Command) *palette.Ramp {
-	trial := palette.Score{Commands: commands}
-	for _, ramp := range ramps {
-		if again, err := trial.AddRamp(ramp.Count, ramp.Stops, ramp.Source); err != nil || again.Base != ramp.Base {
-			return ramp
-		}
-	}
-	return nil
 }
 
 // withinPalette gives the same colours by commands that stop at the last slot, as a
@@ -76,9 +80,20 @@ func withinPalette(c palette.Command) (commands []palette.Command) {
 	return commands
 }
 
-func (e *encoder) writeRamp(ramp *palette.Ramp) {
-	name := e.locals.add("shades", "")
-	e.rampOf[ramp] = name
+// A rampKey goes by the first slot, since a scene that is retimed has copies of its materials' ramps.
+type rampKey struct {
+	part *engine.DemoPart
+	base int
+}
+
+func (e *encoder) ramp(ramp *palette.Ramp) variable {
+	return cmp.Or(e.rampOf[rampKey{e.part, ramp.Base}], e.rampOf[rampKey{nil, ramp.Base}])
+}
+
+func (e *encoder) writeRamp(ramp *palette.Ramp, where place) {
+	defer e.enter(where)()
+	name := e.declare("shades", "")
+	e.rampOf[rampKey{e.part, ramp.Base}] = name
 	var verbs chain
 	for _, fade := range ramp.Fades.All() {
 		verbs.add(fade.Time, "fade", number(fade.Value.Duration), stops(fade.Value.Stops))

@@ -15,8 +15,13 @@ var (
 
 func (e *encoder) writeSky() {
 	e.owner = "sky_"
+	objects := slices.Clone(e.scene.Sky)
+	for _, part := range e.scene.Parts {
+		objects = append(objects, part.Sky...)
+	}
 	var statements []string // after all the shaders
-	for _, o := range e.scene.Sky {
+	for _, o := range objects {
+		e.block = e.blocks[e.layout.skies[o]]
 		var verbs chain
 		for _, m := range o.Modifiers {
 			if m.Operation == sky.Scale {
@@ -27,12 +32,16 @@ func (e *encoder) writeSky() {
 		}
 		verbs.addSwitches(&o.Enabled)
 		options, kind := e.skyOptions(o), skyKindNames[o.Kind]
-		name := e.locals.add("sky_"+kind, "")
+		name := e.declare("sky_"+kind, "")
 		statements = append(statements, verbs.after(options.after(name.assign()+"sky."+kind), name))
 	}
-	for _, statement := range statements {
-		e.sky.add(statement)
+	for i, o := range objects {
+		e.blocks[e.layout.skies[o]].sky.add(statements[i])
 	}
+}
+
+func shadersOf(o *sky.Object) []*sky.Shader {
+	return slices.DeleteFunc(append([]*sky.Shader{o.Shader}, o.Sides[:]...), func(s *sky.Shader) bool { return s == nil })
 }
 
 func (e *encoder) skyOptions(o *sky.Object) (t table) {
@@ -62,7 +71,8 @@ func (e *encoder) skyOptions(o *sky.Object) (t table) {
 
 func (e *encoder) shader(s *sky.Shader) string {
 	if e.shaderOf[s] == "" {
-		name := e.locals.add(s.Name, "shader")
+		defer e.enter(e.layout.shaders[s])()
+		name := e.declare(s.Name, "shader")
 		e.shaderOf[s] = name
 		if lead := name.assign() + "sky.shader"; len(s.Passes) == 1 {
 			e.sky.add(e.passOptions(s.Passes[0]).after(lead))

@@ -7,6 +7,7 @@ var support = feature.Support{
 	Format: "a script",
 	Holds: []*feature.Feature{
 		feature.Background, feature.Ambient, feature.Plate, feature.Sky, feature.SkySwitching, feature.SpareBricks,
+		feature.Parts, feature.Transitions,
 		feature.RampFades, feature.RampCycles, feature.Palette, feature.PaletteChanges, feature.Tints,
 		feature.Groups, feature.Objects, feature.Cameras, feature.Lights, feature.Stars, feature.Switching, feature.Labels, feature.VUEParts,
 		feature.Framing, feature.Near, feature.Depth, feature.LightKind, feature.HalfDistance, feature.StarCount, feature.StarLook,

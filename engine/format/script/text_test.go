@@ -21,9 +21,9 @@ func TestNumbersAreShort(t *testing.T) {
 }
 
 func TestLocalsAreValidAndHideNothing(t *testing.T) {
-	l := newLocals()
+	e := encoder{block: newBlocks(nil)[0], variableNames: newVariableNames(false)}
 	for _, c := range [][2]string{{"Ship 1", "ship_1"}, {"ship-1", "ship_1_2"}, {"end", "end2"}, {"palette", "palette2"}, {"3d", "node_3d"}, {"船", "node"}, {"Été", "ete"}} {
-		if got := l.add(c[0], "node"); string(got) != c[1] {
+		if got := e.declare(c[0], "node"); string(got) != c[1] {
 			t.Errorf("%q is called %s, not %s", c[0], got, c[1])
 		}
 	}

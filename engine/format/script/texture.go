@@ -20,21 +20,22 @@ func (e *encoder) texture(t *texture.Texture) variable {
 	if e.textureOf[t] != "" {
 		return e.textureOf[t]
 	}
+	defer e.enter(e.layout.textures[t])()
 	var name variable
 	var statement string
 	switch p := t.Plasma; {
 	case t.Sine != nil:
-		name = e.locals.add(e.owner+"waves", "waves")
+		name = e.declare(e.owner+"waves", "waves")
 		statement = e.sineOptions(t).after(name.assign() + "sineplasma")
 	case p != nil && max(p.Roughness, -p.Roughness) <= maxRoughness:
-		name = e.locals.add(e.owner+"plasma", "plasma")
+		name = e.declare(e.owner+"plasma", "plasma")
 		options := table{fmt.Sprintf("seed = %d, size = %s, grid = %d, levels = %d, roughness = %d", p.Seed, sizeOf(t), 1<<p.GridBits, t.Levels(), p.Roughness)}
 		statement = append(options, e.shades(t)...).after(name.assign() + "plasma")
 	case t.Picture != nil:
-		name = e.locals.add(e.pictureName(t), "picture")
+		name = e.declare(e.pictureName(t), "picture")
 		statement = name.assign() + "image " + quote(e.pictureFile(t))
 	default:
-		name = e.locals.add(e.pictureName(t), "picture")
+		name = e.declare(e.pictureName(t), "picture")
 		statement = table{quote(e.indexFile(t)), "raw = true"}.after(name.assign() + "image")
 		if shades := e.shades(t); shades != nil {
 			options := append(table{"size = " + sizeOf(t), fmt.Sprintf("pixel = function(x, y) return %s:get(x, y) end", name)}, shades...)
@@ -61,7 +62,7 @@ func sizeOf(t *texture.Texture) string {
 func (e *encoder) shades(t *texture.Texture) table {
 	switch {
 	case t.Ramp != nil:
-		return table{"ramp = " + string(e.rampOf[t.Ramp])}
+		return table{"ramp = " + string(e.ramp(t.Ramp))}
 	case t.Colors != nil:
 		return table{table(each(t.Colors, rgba)).after("colors = ")}
 	}

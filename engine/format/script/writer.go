@@ -15,7 +15,6 @@ import (
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/motion"
-	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/sky"
 	"github.com/vexlive/vexlive/engine/source"
 	"github.com/vexlive/vexlive/engine/texture"
@@ -29,19 +28,22 @@ type encoder struct {
 	err    error // the first
 	lost   map[string]bool
 
-	locals    *locals
-	owner     string // what a thing with no name is named after: the node being written, and an underscore
-	prefix    string // of the files beside the script
-	fileNames *names.Set
-	module    *module
-	tracks    *trackFile
+	*block // the one being written
+	blocks []*block
+	layout *layout
 
-	ramps, bricks, textures, materials, meshes, nodes, sky, labels, palette section
+	variableNames *names.Set
+	overflows     bool
+	owner         string // what a thing with no name is named after: the node being written, and an underscore
+	prefix        string // of the files beside the script
+	fileNames     *names.Set
+	module        *module
+	tracks        *trackFile
 
-	rampOf     map[*palette.Ramp]variable
+	rampOf     map[rampKey]variable
 	textureOf  map[*texture.Texture]variable
-	materialOf map[string]variable // by name and options
-	wearers    map[string]int      // how many objects have these material options
+	materialOf map[materialKey]variable
+	wearers    map[materialKey]int // how many objects have these options, under whatever name
 	shapeOf    map[*mesh.Mesh]shape
 	nodeOf     map[*motion.Track]variable
 	shaderOf   map[*sky.Shader]variable
@@ -52,11 +54,16 @@ type encoder struct {
 // scene holds as a function is a loss. Of the options, it heeds Name, Only and Reserved.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
 	name := cmp.Or(options.Name, "scene.lua")
+	given := scene
+	if scene.From != 0 {
+		scene = scene.OnOneClock()
+	}
+	blocks := newBlocks(scene.Parts)
 	e := &encoder{
-		scene: scene, lost: map[string]bool{}, locals: newLocals(),
+		scene: scene, lost: map[string]bool{}, block: blocks[0], blocks: blocks, variableNames: newVariableNames(len(scene.Parts) > 0),
 		prefix: names.Rule{Max: 24, Extra: "_-", Filler: "_"}.Clean(names.Stem(name), "scene") + "_", fileNames: names.NewSet(names.File, "file"),
-		rampOf: map[*palette.Ramp]variable{}, textureOf: map[*texture.Texture]variable{},
-		materialOf: map[string]variable{}, wearers: map[string]int{}, shapeOf: map[*mesh.Mesh]shape{},
+		rampOf: map[rampKey]variable{}, textureOf: map[*texture.Texture]variable{},
+		materialOf: map[materialKey]variable{}, wearers: map[materialKey]int{}, shapeOf: map[*mesh.Mesh]shape{},
 		nodeOf: map[*motion.Track]variable{}, shaderOf: map[*sky.Shader]variable{},
 	}
 	e.fileNames.ReserveFiles(options.Reserved, ".png", ".tga", ".dat", ".obj", ".vue", ".lua")
@@ -73,7 +80,11 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	}
 	written := slices.DeleteFunc(slices.Clone(cast.nodes), func(n *engine.Node) bool { return cast.carriers[n] })
 	support.Name(&e.output, feature.Export{Scene: scene, Nodes: written, IsWhole: true})
-	paletteFirst := e.writePalette()
+	if given.From != 0 {
+		e.loseHeadStarts(given, written)
+	}
+	e.layout = layOut(scene, cast)
+	e.writePalettes()
 	e.writeBricks(cast)
 	e.writeNodes(cast)
 	e.writeSky()
@@ -82,26 +93,19 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	if e.err != nil {
 		return nil, e.err
 	}
-	e.output.Files[0].Data = []byte(e.assemble(paletteFirst))
+	e.output.Files[0].Data = []byte(e.assemble())
 	return &e.output, nil
 }
 
-func (e *encoder) assemble(paletteFirst bool) string {
-	parts := []string{fmt.Sprintf("-- Made by vexlive from %s.\n", quote(path.Base(e.scene.Source.File)))}
+func (e *encoder) assemble() string {
+	texts := []string{fmt.Sprintf("-- Made by vexlive from %s.\n", quote(path.Base(e.scene.Source.File)))}
 	if settings := e.settings(); len(settings) > 0 {
-		parts = append(parts, "\n"+settings.after("scene")+"\n")
+		texts = append(texts, "\n"+settings.after("scene")+"\n")
 	}
-	if e.locals.count > maxLocals {
-		parts = append(parts, "\nlocal "+overflow+" = {} -- Lua allows only so many locals\n")
+	if e.overflows {
+		texts = append(texts, "\nlocal "+overflow+" = {} -- Lua allows only so many locals\n")
 	}
-	early, late := "", e.palette.under("Palette")
-	if paletteFirst {
-		early, late = late, early
-	}
-	return strings.Join(append(parts,
-		early, e.ramps.under("Ramps"), e.bricks.under("Bricks"), e.textures.under("Textures"), e.materials.under("Materials"),
-		e.meshes.under("Meshes"), e.sky.under("Sky"), e.nodes.under("Nodes"), e.labels.under("Labels"), late,
-	), "")
+	return strings.Join(append(texts, each(e.blocks, (*block).text)...), "")
 }
 
 func (e *encoder) settings() (t table) {
@@ -111,7 +115,10 @@ func (e *encoder) settings() (t table) {
 		t.set("target", `"scn"`)
 	}
 	t.setIf(s.Width != usual.Width || s.Height != usual.Height, "size", pair(s.Width, s.Height))
-	t.number("length", s.Length, usual.Length)
+	for _, part := range s.Parts {
+		usual.Length += part.Length
+	}
+	t.setIf(s.Length != usual.Length && s.Length > 0, "length", number(s.Length))
 	t.number("bpm", s.BPM, usual.BPM)
 	t.setIf(s.Background != usual.Background, "background", rgb(s.Background))
 	t.number("ambient", s.Ambient, usual.Ambient)
