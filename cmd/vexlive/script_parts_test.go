@@ -17,7 +17,7 @@ import (
 
 const demoOfThreeParts = `scene{ bpm = 140, background = "#012" }
 local fire = ramp(24, "#100", "#f61", "#ffd")
-fire:at(1):fade(2, "#000", "#0ff")
+fire:at(1):fade(1.9, "#000", "#0ff")
 local stripes = texture{ size = 4, pixel = function(x) return x < 2 and "#840" or "#fc8" end }
 local night = sky.shader{ texture = plasma{ size = 8, colors = {"#002", "#446"} } }
 local hub = cube{ name = "part", size = 1, ramp = fire }:rot(0, 0, 40):at(2):move(0.3, 0, 0)
