@@ -16,34 +16,84 @@ import (
 
 // A view is a scene's cameras, and the times at which the picture may change abruptly.
 type view struct {
-	cameras engine.Scene
+	survey  *survey
+	cameras map[*partSpan]*engine.Scene // each with no other nodes
 	times   []float64
 	source  source.Pos
 }
 
-func (e *encoder) newView() *view {
-	v := &view{cameras: engine.Scene{Viewpoint: e.scene.Viewpoint}, times: []float64{e.from, e.to}}
-	for _, it := range e.items {
-		if it.Kind == engine.CameraNode {
-			v.cameras.Nodes = append(v.cameras.Nodes, it.Node)
+func newView(s *survey) *view {
+	v := &view{survey: s, cameras: map[*partSpan]*engine.Scene{}, times: []float64{s.to}}
+	for _, span := range s.spans {
+		cameras := &engine.Scene{Viewpoint: s.scene.Viewpoint, Nodes: span.cameras()}
+		if span.part != nil {
+			cameras.Parts = []*engine.DemoPart{span.part}
 		}
-	}
-	v.source = v.cameras.LiveCamera(e.from).Source
-	for _, camera := range append(slices.Clone(v.cameras.Nodes), e.scene.Viewpoint) {
-		for n := camera; n != nil; n = n.Parent {
-			v.times = stepTimes(e.survey, v.times, &n.Enabled)
-			for _, key := range n.Motion.Keys() {
-				v.times = append(v.times, min(max(key.Time, e.from), e.to), min(max(key.End(), e.from), e.to))
+		v.cameras[span] = cameras
+		v.times = append(v.times, span.start)
+		for _, camera := range append(slices.Clone(cameras.Nodes), s.scene.Viewpoint) {
+			v.times = keyTimes(v.times, camera, span.interval)
+			for n := camera; n != nil; n = n.Parent {
+				v.times = stepTimes(span.interval, v.times, &n.Enabled)
 			}
 		}
 	}
+	v.source = v.liveCamera(s.from).Source
 	v.times = inOrder(v.times)
 	return v
 }
 
+// cameras returns those among which the span's live one is chosen: its own, or else the shared ones.
+func (p *partSpan) cameras() []*engine.Node {
+	var shared, own []*engine.Node
+	for _, it := range p.items {
+		switch {
+		case it.Kind != engine.CameraNode:
+		case it.span == nil:
+			shared = append(shared, it.Node)
+		default:
+			own = append(own, it.Node)
+		}
+	}
+	if len(own) > 0 {
+		return own
+	}
+	return shared
+}
+
+// keyTimes adds the times inside an interval at which the keys of a node, and of those above it, start and end.
+func keyTimes(times []float64, node *engine.Node, within interval) []float64 {
+	for n := node; n != nil; n = n.Parent {
+		for _, key := range n.Motion.Keys() {
+			for _, t := range [...]float64{key.Time, key.End()} {
+				if t > within.start && t < within.end {
+					times = append(times, t)
+				}
+			}
+		}
+	}
+	return times
+}
+
+// timesWithin returns a copy of a span's times, with both its ends.
+func (v *view) timesWithin(span interval) []float64 {
+	first, _ := slices.BinarySearch(v.times, span.start)
+	last, _ := slices.BinarySearch(v.times, span.end)
+	return slices.Clone(v.times[first : last+1])
+}
+
+func (v *view) liveCamera(t float64) *engine.Node { return v.cameras[v.survey.spanAt(t)].LiveCamera(t) }
+
+// depthOf returns how far ahead of the camera a node is. Baking reports any error.
+func (v *view) depthOf(it *item, t float64) float64 {
+	eye, _ := v.eye(t)
+	position, _ := it.Motion.WorldPosition(t)
+	return eye.Inverse().Apply(position)[1]
+}
+
 // eye returns the live camera's pose.
 func (v *view) eye(t float64) (motion.Transform, error) {
-	camera := v.cameras.LiveCamera(t)
+	camera := v.liveCamera(t)
 	pose, err := camera.Motion.World(t)
 	if err == nil && !pose.Finite() {
 		err = source.Problemf(camera.Source, "%w at %.6g s", errNotFinite, t)
@@ -54,7 +104,7 @@ func (v *view) eye(t float64) (motion.Transform, error) {
 
 // viewed puts the top of the tree under the nodes that stand for the camera.
 func (e *encoder) viewed(world []*member) []*member {
-	v := e.newView()
+	v := e.view
 	bakeMoves := func(over baker) []move { return e.spell(e.baked(over, v.times, v.source)) }
 	place := func(of func(eye motion.Transform) mgl64.Vec3) []move {
 		return e.tame(bakeMoves(func(times []float64) (bake.Result, error) {
@@ -97,7 +147,8 @@ func (e *encoder) amidObjects(v *view) bool {
 	for i := range tries {
 		t := e.from + (e.to-e.from)*(float64(i)+0.5)/tries
 		eye, _ := v.eye(t) // baking reports errors
-		for _, it := range e.objects[:min(len(e.objects), most)] {
+		objects := e.spanAt(t).objects
+		for _, it := range objects[:min(len(objects), most)] {
 			position, _ := it.Motion.WorldPosition(t)
 			lead += position.Len() - position.Sub(eye.Position).Len()
 		}

@@ -55,7 +55,7 @@ func (e *encoder) nameFaults(faults []vex.Fault, members []*member) {
 		case vex.Texture:
 			pos = e.textures.sources[fault.Subject.Index]
 		case vex.Stars:
-			pos = e.stars.Source
+			pos = e.stars[0].Source
 		case vex.Palette:
 			pos = e.paletteSource()
 		}

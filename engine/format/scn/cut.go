@@ -3,6 +3,7 @@ package scn
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format/scn/internal/carve"
@@ -37,41 +38,60 @@ func (a *size) add(b size, times int) {
 
 func (a size) isHopeless() bool { return a.faces > carve.MostFaces }
 
-// wantsDepth reports whether the scene was made with a depth buffer, which the engine lacks.
-func (e *encoder) wantsDepth() bool {
-	return e.scene.Target != engine.VEX && len(e.objects) > 1 && e.scene.LiveCamera(e.from).Camera.Depth != engine.ByObject
+// wantsDepth reports whether a part was made with a depth buffer, which the engine lacks.
+func (e *encoder) wantsDepth(span *partSpan) bool {
+	return e.scene.Target != engine.VEX && len(span.objects) > 1 && e.view.liveCamera(span.start).Camera.Depth != engine.ByObject
 }
 
-// groupAll puts every object in one cut group, which does what a depth buffer does.
-func (e *encoder) groupAll() (undo func(), isPossible bool) {
-	var total size
-	for _, it := range e.objects {
-		total.add(it.size, 1)
-		if len(it.Cut.All()) > 0 {
-			return nil, false
+// groupAll puts all of a span's objects in one cut group, if it can. That does what a depth buffer does.
+func (p *partSpan) groupAll() {
+	points := 0
+	for _, object := range p.objects {
+		points += object.form.size.points
+		if len(object.Cut.All()) > 0 || object.form.hasMirror || points > groupPoints {
+			return
 		}
-	}
-	if e.meshes.mirrors || total.points > groupPoints {
-		return nil, false
 	}
 	// The lowest number comes first: its faces cut the others, and its sphere stands for the group.
-	largest := slices.MaxFunc(e.objects, func(a, b *item) int { return cmp.Compare(a.radius(), b.radius()) })
-	for _, it := range e.objects {
-		it.ownCut = 1
+	p.leader = slices.MaxFunc(p.objects, func(a, b *appearance) int { return cmp.Compare(a.radius(), b.radius()) })
+}
+
+// cutNumber returns the number that is written, given the scene's own.
+func (a *appearance) cutNumber(own int) int {
+	switch {
+	case own != engine.NoCut:
+		return own
+	case a.span.leader == nil:
+		return a.ownCut
+	case a.span.leader == a:
+		return 0
 	}
-	largest.ownCut = 0
-	return func() {
-		for _, it := range e.objects {
-			it.ownCut = engine.NoCut
+	return 1
+}
+
+// dropFailedGroups undoes groupAll for each span whose group the model finds too large, and reports whether there is one.
+func (e *encoder) dropFailedGroups(report *vex.Report) (hasDropped bool) {
+	frames := report.Frames
+	for i, span := range e.spans {
+		count := len(frames)
+		if i+1 < len(e.spans) {
+			count = sort.Search(count, func(k int) bool { return frames[k].Time >= e.clock(span.end) })
 		}
-	}, true
+		if span.leader != nil && !holdsItsGroup(frames[:count]) {
+			span.leader = nil
+			hasDropped = true
+		}
+		frames = frames[count:]
+	}
+	return hasDropped
 }
 
 // holdsItsGroup leaves some planes spare, for the frames that fall between the model's.
-func holdsItsGroup(report *vex.Report) bool {
+func holdsItsGroup(frames []vex.Frame) bool {
 	const mostPoints, mostPlanes = 280, 180
-	return max(report.Peak.Points, report.Peak.Normals) <= mostPoints && report.Peak.Planes <= mostPlanes &&
-		!slices.ContainsFunc(report.Faults, func(f vex.Fault) bool { return f.Kind == vex.GroupSphere || f.Kind == vex.CutCorners })
+	peak := vex.Peak(frames)
+	return max(peak.Points, peak.Normals) <= mostPoints && peak.Planes <= mostPlanes &&
+		!slices.ContainsFunc(frames, func(f vex.Frame) bool { return f.SpoilsGroup })
 }
 
 func (it *item) radius() float64 {

@@ -33,7 +33,7 @@ func (e *encoder) measureDrift(it *item, moves []move) {
 		}
 		cut.apply(m)
 	}
-	compare(e.clock(e.to))
+	compare(e.clock(it.life.end))
 	if worst > max(e.degrees, bake.MinDegrees) {
 		if e.drift.nodes++; worst > e.drift.degrees {
 			e.drift.degrees, e.drift.pos = worst, it.Source

@@ -33,7 +33,7 @@ func (s *survey) sortedLosses() []*source.Problem {
 func (s *survey) findLosses() {
 	var nodes []*engine.Node
 	for _, it := range s.items {
-		if it.needed || it == s.stars || it.Kind == engine.CameraNode {
+		if it.needed || it.standsApart || it.Kind == engine.CameraNode {
 			nodes = append(nodes, it.Node)
 		}
 		if it.Kind == engine.CameraNode {
@@ -41,7 +41,7 @@ func (s *survey) findLosses() {
 		}
 	}
 	var named format.Output
-	support.Name(&named, feature.Export{Scene: s.scene, Nodes: nodes, IsWhole: true})
+	support.Name(&named, feature.Export{Scene: s.playedScene(), Nodes: nodes, IsWhole: true})
 	s.losses = append(s.losses, named.Losses...)
 	s.notes = append(s.notes, named.Notes...)
 

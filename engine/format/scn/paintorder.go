@@ -18,45 +18,37 @@ import (
 // learn where that shows, the scene is drawn both ways with each object in a slot of its own.
 
 const (
-	orderTries              = 12
 	orderWidth, orderHeight = 160, 100
 	leastOverpainted        = 40 // pixels
 )
 
 // An overpainting is the worst moment at which an object is painted over a nearer one.
 type overpainting struct {
-	over, under *item
+	over, under *appearance
 	time        float64
 	pixels      int
 }
 
-func (e *encoder) orderTimes() (times []float64) {
-	for i := range orderTries {
-		times = append(times, e.from+(e.to-e.from)*float64(i)/orderTries)
-	}
-	return times
-}
-
 // pushFloorsBack gives a floor or a wall an origin behind what stands before it, where that helps.
-func (e *encoder) pushFloorsBack() {
-	if !slices.ContainsFunc(e.objects, isFlat) {
+func (e *encoder) pushFloorsBack(span *partSpan) {
+	if !slices.ContainsFunc(span.objects, isFlat) {
 		return
 	}
 	const mostFloors = 6 // a room's
-	found := slices.DeleteFunc(e.findOverpaintings(), func(o overpainting) bool { return !isFlat(o.over) })
+	found := slices.DeleteFunc(e.findOverpaintings(span), func(o overpainting) bool { return !isFlat(o.over) })
 	for _, before := range found[:min(len(found), mostFloors)] {
 		floor := before.over
 		floor.origin = e.farOrigin(floor)
 		isNoBetter := func(after overpainting) bool {
 			return (after.over == floor || after.under == floor) && 2*after.pixels > before.pixels
 		}
-		if slices.ContainsFunc(e.findOverpaintings(), isNoBetter) {
+		if slices.ContainsFunc(e.findOverpaintings(span), isNoBetter) {
 			floor.origin = mgl64.Vec3{}
 		}
 	}
 }
 
-func isFlat(it *item) bool {
+func isFlat(it *appearance) bool {
 	m := it.Mesh
 	if len(m.Faces) == 0 {
 		return false
@@ -67,14 +59,13 @@ func isFlat(it *item) bool {
 }
 
 // farOrigin returns a point in an object's space that is, on the whole, deeper in the view than all of it.
-func (e *encoder) farOrigin(it *item) mgl64.Vec3 {
+func (e *encoder) farOrigin(it *appearance) mgl64.Vec3 {
 	const leastAgreement = 0.15 // below this the camera looks every way
-	view := e.newView()
 	var ahead mgl64.Vec3
-	for _, t := range e.orderTimes() {
-		eye, _ := view.eye(t) // baking reports errors
+	for _, t := range it.span.sampleTimes() {
+		eye, _ := e.view.eye(t) // baking reports errors
 		pose, _ := it.Motion.World(t)
-		ahead = ahead.Add(mesh.Unit(pose.Inverse().Matrix.Mul3x1(eye.Matrix.Col(1))).Mul(1.0 / orderTries))
+		ahead = ahead.Add(mesh.Unit(pose.Inverse().Matrix.Mul3x1(eye.Matrix.Col(1))).Mul(1.0 / samplesInSpan))
 	}
 	if !(ahead.Len() >= leastAgreement) {
 		return mgl64.Vec3{}
@@ -93,22 +84,22 @@ func radiusOf(points []mgl64.Vec3) (radius float64) {
 	return radius
 }
 
-func (e *encoder) nameOverpaintings() {
-	for _, o := range e.findOverpaintings() {
+func (e *encoder) nameOverpaintings(span *partSpan) {
+	for _, o := range e.findOverpaintings(span) {
 		e.losef(o.over.Source, "the VEX engine paints whole objects, far to near by their origins, so at %.4g s %s covers the nearer one made at %s; "+
 			"join them with setcut, or make this one of smaller objects", o.time, title(o.over.Node), o.under.Source)
 	}
 }
 
 // findOverpaintings gives the worst first.
-func (e *encoder) findOverpaintings() (found []overpainting) {
-	objects := e.objects[:min(len(e.objects), palette.Size-1)]
+func (e *encoder) findOverpaintings(span *partSpan) (found []overpainting) {
+	objects := span.objects[:min(len(span.objects), palette.Size-1)]
 	rasterizer := raster.New(1)
 	defer rasterizer.Close()
-	painted := engine.NewPlayer(e.silhouettes(objects, engine.ByObject))
-	tested := engine.NewPlayer(e.silhouettes(objects, engine.ZBuffer))
+	painted := engine.NewPlayer(e.silhouettes(span, objects, engine.ByObject))
+	tested := engine.NewPlayer(e.silhouettes(span, objects, engine.ZBuffer))
 	worst := make([]overpainting, len(objects))
-	for _, t := range e.orderTimes() {
+	for _, t := range span.sampleTimes() {
 		if e.fail(e.progress.within(carving, 0)); e.err != nil {
 			return nil
 		}
@@ -146,14 +137,15 @@ func countMismatches(painted, tested *image.Paletted) (counts []mismatch) {
 	return counts
 }
 
-// silhouettes returns the scene through the engine's lens, with object i in slot i+1.
-func (e *encoder) silhouettes(objects []*item, depth engine.Depth) *engine.Scene {
+// silhouettes returns a span through the engine's lens, with object i in slot i+1.
+func (e *encoder) silhouettes(span *partSpan, objects []*appearance, depth engine.Depth) *engine.Scene {
 	scene := engine.NewScene()
+	cameras := span.cameras()
 	copies := map[*engine.Node]*engine.Node{}
 	stand := func(original *engine.Node) *engine.Node {
 		node := engine.NewNode(engine.GroupNode, copies[original.Parent])
 		node.Motion, node.Enabled = original.Motion, original.Enabled
-		if original.Kind == engine.CameraNode {
+		if original == e.scene.Viewpoint || original.Kind == engine.CameraNode && slices.Contains(cameras, original) {
 			node.Kind, node.Camera = engine.CameraNode, engine.NewNode(engine.CameraNode, nil).Camera
 			node.Camera.FOV.Value, node.Camera.Depth = vexFOV, depth
 		}
@@ -161,7 +153,7 @@ func (e *encoder) silhouettes(objects []*item, depth engine.Depth) *engine.Scene
 		return node
 	}
 	scene.Viewpoint = stand(e.scene.Viewpoint)
-	for _, it := range e.items {
+	for _, it := range span.items {
 		scene.Nodes = append(scene.Nodes, stand(it.Node))
 	}
 	bare := map[bareKey]*mesh.Mesh{}

@@ -15,22 +15,45 @@ type interval struct{ start, end float64 }
 func (s *survey) findSeen() {
 	for _, it := range slices.Backward(s.items) {
 		if it.wanted && it.Kind == engine.LightNode {
-			it.seen = append(it.seen, interval{s.from, math.Inf(1)})
+			it.seen = append(it.seen, interval{it.life.start, math.Inf(1)})
 		}
-		for i, now := range it.status {
-			end := math.Inf(1)
-			if i+1 < len(it.status) {
-				end = it.status[i+1].time
-			}
-			if now.visible {
-				it.seen = append(it.seen, interval{now.time, end})
-			}
-		}
+		it.seen = append(it.seen, showings(it.status)...)
 		for _, child := range it.children {
 			it.seen = append(it.seen, child.seen...)
 		}
 		it.seen = joined(it.seen)
 	}
+}
+
+func showings(changes []status) (shown []interval) {
+	for i, now := range changes {
+		end := math.Inf(1)
+		if i+1 < len(changes) {
+			end = changes[i+1].time
+		}
+		if now.visible {
+			shown = append(shown, interval{now.time, end})
+		}
+	}
+	return shown
+}
+
+// whenShown returns f at t. A player calls no function of a disabled node, so where f fails for
+// one, it is asked about the node's next showing, or else its last. With neither, the result is unseen.
+func whenShown[T any](s *survey, it *item, t float64, unseen T, f func(t float64) (T, error)) (T, error) {
+	value, err := f(t)
+	if err == nil || it.Visible(t) {
+		return value, err
+	}
+	shown := showings(s.statusOf(it.Node))
+	if next := slices.IndexFunc(shown, func(i interval) bool { return i.start > t }); next >= 0 {
+		return f(shown[next].start)
+	}
+	if len(shown) == 0 {
+		return unseen, nil
+	}
+	last := shown[len(shown)-1]
+	return f(max(min(last.end, s.to)-microsecond, last.start))
 }
 
 func joined(intervals []interval) (apart []interval) {

@@ -6,7 +6,7 @@ var support = feature.Support{
 	Format: ".scn",
 	Holds: []*feature.Feature{
 		feature.Background, feature.Plate, feature.Ramps, feature.RampFades, feature.RampCycles, feature.Palette, feature.PaletteChanges, feature.Tints,
-		feature.Groups, feature.Objects, feature.Cameras, feature.Cuts, feature.StarLook,
+		feature.Groups, feature.Objects, feature.Cameras, feature.Cuts, feature.StarLook, feature.Parts,
 		feature.Color, feature.Shades, feature.Phong, feature.Unlit, feature.Shading, feature.Glow, feature.Gradients, feature.TwoSided,
 		feature.Mirrors, feature.TextureMapping, feature.Affine, feature.Cutouts,
 	},
@@ -15,6 +15,7 @@ var support = feature.Support{
 		feature.OwnAmbient, feature.OrBlend, feature.Textures, feature.MovingTexture,
 	},
 	Loses: map[*feature.Feature]string{
+		feature.Transitions:   ".scn cannot mix two pictures, so it has no transitions; this part starts with a cut",
 		feature.Sky:           ".scn has no sky; this one is left out",
 		feature.Drawing:       ".scn cannot hold 2D drawing; what this frame function draws is left out",
 		feature.Music:         ".scn has no music; it is left out",

@@ -19,14 +19,16 @@ import (
 
 // A survey is what can be said of an export quickly, before anything is fitted or baked.
 type survey struct {
-	scene    *engine.Scene
-	from, to float64 // in the scene's time; the file's starts at 0
+	scene    *engine.Scene // on one clock
+	from, to float64       // in the scene's time; the file's starts at 0
+	spans    []*partSpan
 
-	items   []*item // by node
-	top     []*item
-	objects []*item
-	lights  []*item
-	stars   *item
+	items        []*item // by node, without those of the parts that are not reached
+	top          []*item
+	objects      []*item
+	lights       []*item
+	lightsInTree int
+	stars        []*item // in the order in which they play
 
 	losses, notes []*source.Problem
 	said          map[saying]bool
@@ -36,10 +38,16 @@ type survey struct {
 // An item is a node on its way into the file.
 type item struct {
 	*engine.Node
+	index int       // among the scene's nodes
+	span  *partSpan // nil for a node that is in all
+	life  interval  // its span, or the whole export
+
 	parent   *item
 	children []*item
 	wanted   bool // itself, and not only for the motion that it hands down
 	needed   bool // it or something below it is wanted
+	// standsApart is for what goes into the file, but not into its tree: stars, and a part's light.
+	standsApart bool
 
 	// A .scn can only turn and move. stretch is the rest of the node's world matrix,
 	// which goes into its mesh and into its children's positions.
@@ -48,8 +56,10 @@ type item struct {
 	status []status   // an object's or the stars'
 	size   size       // an object's
 	ownCut int        // the export's cut number for it, while the scene gives it none
-	origin mgl64.Vec3 // the point of its mesh by whose depth it is painted
 	seen   []interval // when it or anything below it shows
+
+	appearances []*appearance // an object's, in order
+	forms       []*form
 }
 
 // A saying is the kind of a message and its place.
@@ -78,7 +88,7 @@ func (s *survey) fail(err error) { s.err = cmp.Or(s.err, err) }
 var title = feature.Title
 
 func newSurvey(scene *engine.Scene, options format.Options) *survey {
-	s := &survey{scene: scene, from: options.From, to: cmp.Or(options.To, scene.Duration()), said: map[saying]bool{}}
+	s := &survey{scene: scene.OnOneClock(), from: options.From, to: cmp.Or(options.To, scene.Duration()), said: map[saying]bool{}}
 	if longest := vex.MaxTime - 1.0; s.to-s.from > longest {
 		s.losef(scene.Source, "the VEX engine's clock wraps at %d s; the export ends after %v s", vex.MaxTime, longest)
 		s.to = s.from + longest
@@ -87,34 +97,53 @@ func newSurvey(scene *engine.Scene, options format.Options) *survey {
 		s.fail(&source.Problem{Pos: scene.Source, Err: fmt.Errorf("there is nothing to export from %v s to %v s", s.from, s.to)})
 		return s
 	}
-	named, err := scene.Named(options.Only)
-	if err != nil {
-		s.fail(err)
+	s.findSpans()
+	s.makeItems(options.Only)
+	s.findSeen()
+	s.fillSpans()
+	for _, it := range s.items {
+		if it.needed {
+			s.takeScale(it)
+		}
 	}
+	s.findLosses()
+	return s
+}
+
+// makeItems takes the names of the nodes that are asked for; none for all.
+func (s *survey) makeItems(only []string) {
+	named, err := s.scene.Named(only)
+	s.fail(err)
 	asked := make(map[*engine.Node]bool, len(named))
 	for _, node := range named {
 		asked[node] = true
 	}
-	itemOf := make(map[*engine.Node]*item, len(scene.Nodes))
-	for _, node := range scene.Nodes {
-		it := &item{Node: node, parent: itemOf[node.Parent], stretch: mgl64.Ident3(), ownCut: engine.NoCut}
-		itemOf[node], s.items = it, append(s.items, it)
-		s.choose(it, asked[it.Node])
+	spanOf := make(map[*engine.DemoPart]*partSpan, len(s.spans))
+	for _, span := range s.spans {
+		spanOf[span.part] = span
+	}
+	itemOf := make(map[*engine.Node]*item, len(s.scene.Nodes))
+	for i, node := range s.scene.Nodes {
+		it := &item{Node: node, index: i, life: interval{s.from, s.to}, parent: itemOf[node.Parent], stretch: mgl64.Ident3(), ownCut: engine.NoCut}
+		if node.Part != nil {
+			if it.span = spanOf[node.Part]; it.span == nil {
+				continue
+			}
+			it.life = it.span.interval
+		}
+		itemOf[node] = it
+		s.items = append(s.items, it)
+		s.choose(it, asked[node])
 	}
 	for _, it := range s.items {
-		if !it.needed {
-			continue
-		}
-		if it.parent == nil {
+		switch {
+		case !it.needed:
+		case it.parent == nil:
 			s.top = append(s.top, it)
-		} else {
+		default:
 			it.parent.children = append(it.parent.children, it)
 		}
-		s.takeScale(it)
 	}
-	s.findSeen()
-	s.findLosses()
-	return s
 }
 
 // choose decides whether a node goes into the file. Lights do even where only some
@@ -122,38 +151,17 @@ func newSurvey(scene *engine.Scene, options format.Options) *survey {
 func (s *survey) choose(it *item, asked bool) {
 	switch {
 	case it.Kind == engine.ObjectNode && it.Mesh != nil && asked:
-		s.objects, it.status = append(s.objects, it), s.statusOf(it.Node)
-	case it.Kind == engine.StarsNode && asked && s.stars == nil:
-		s.stars, it.status = it, s.statusOf(it.Node)
-		if slices.ContainsFunc(it.Motion.Keys(), func(k motion.Key) bool { return k.Verb.Channel() == motion.Size }) {
-			s.losef(it.Source, ".scn cannot scale the stars")
-		}
-		return // they stand outside the tree
+		s.objects = append(s.objects, it)
+		it.status = s.statusOf(it.Node)
+		it.wanted = true
 	case it.Kind == engine.StarsNode && asked:
-		s.losef(it.Source, ".scn has one star field; all but the first are left out")
-		return
-	case it.Kind == engine.LightNode && s.chooseLight(it):
-		s.lights = append(s.lights, it)
-	default:
-		return
+		s.chooseStars(it)
+	case it.Kind == engine.LightNode:
+		it.wanted = s.chooseLight(it) && !it.standsApart
 	}
-	it.wanted = true
-	for above := it; above != nil && !above.needed; above = above.parent {
+	for above := it; it.wanted && above != nil && !above.needed; above = above.parent {
 		above.needed = true
 	}
-}
-
-func (s *survey) chooseLight(it *item) bool {
-	switch states := s.statusOf(it.Node); {
-	case len(states) == 1 && !states[0].visible:
-		return false
-	case len(s.lights) == vex.MaxLights:
-		s.losef(it.Source, "the VEX engine has %d lights; %s is one too many, and is left out", vex.MaxLights, title(it.Node))
-		return false
-	case len(states) > 1:
-		s.losef(it.Source, ".scn cannot switch a light; %s shines throughout", title(it.Node))
-	}
-	return true
 }
 
 // within returns a copy of a track with only the keys of the given channel and those before it.
@@ -201,7 +209,7 @@ func (s *survey) takeScale(it *item) {
 	it.stretch = above
 	uneven := differs(above, mgl64.Ident3().Mul(above[0]), 1e-9)
 	var cause source.Pos
-	scaled, varies, share, times := false, uneven, 1e-4, []float64{s.from}
+	scaled, varies, share, times := false, uneven, 1e-4, []float64{it.life.start}
 	for _, key := range it.Motion.Keys() {
 		switch key.Verb.(type) {
 		case motion.Follow:
@@ -212,7 +220,7 @@ func (s *survey) takeScale(it *item) {
 		case motion.Scale, motion.Matrix:
 			scaled, cause = true, key.Source
 		}
-		if key.Time > s.from && key.Time < s.to && key.Verb.Channel() != motion.Position {
+		if key.Time > it.life.start && key.Time < it.life.end && key.Verb.Channel() != motion.Position {
 			times = append(times, key.Time)
 		}
 	}
@@ -221,17 +229,20 @@ func (s *survey) takeScale(it *item) {
 	}
 	const tries = 24 // between the keys
 	for i := 1; i <= tries && varies; i++ {
-		times = append(times, s.from+(s.to-s.from)*math.Mod(float64(i)*math.Phi, 1))
+		times = append(times, it.life.start+(it.life.end-it.life.start)*math.Mod(float64(i)*math.Phi, 1))
 	}
 	turning, stretches, chosen := within(&it.Motion, motion.Orientation), make([]mgl64.Mat3, len(times)), 0
-	for i, t := range times {
+	stretchAt := func(t float64) (mgl64.Mat3, error) {
 		pose, poseErr := local(&it.Motion, t, cmp.Or(cause, it.Source))
 		turn, turnErr := turning.Local(t)
-		if err := cmp.Or(poseErr, turnErr); err != nil {
+		return motion.RotationOf(turn.Matrix).Transpose().Mul3(above).Mul3(pose.Matrix), cmp.Or(poseErr, turnErr)
+	}
+	for i, t := range times {
+		var err error
+		if stretches[i], err = whenShown(s, it, t, above, stretchAt); err != nil {
 			s.fail(err)
 			return
 		}
-		stretches[i] = motion.RotationOf(turn.Matrix).Transpose().Mul3(above).Mul3(pose.Matrix)
 		// What grows from nothing is exported at its largest.
 		if math.Abs(stretches[0].Det()) < 1e-12 && math.Abs(stretches[i].Det()) > math.Abs(stretches[chosen].Det()) {
 			chosen = i

@@ -17,6 +17,7 @@ type member struct {
 	kind            int
 	children        []*member
 	file            string
+	form            *form  // an object's
 	status          []line // the stars'; an object's is its owner's
 	position, angle []move
 
@@ -48,10 +49,7 @@ func (e *encoder) root() *member {
 	if len(top) > 0 {
 		top = e.viewed(top)
 	}
-	hasLights := slices.ContainsFunc(e.items, func(it *item) bool { return it.Kind == engine.LightNode })
-	if !hasLights && !e.scene.Unlit {
-		top = append(top, &member{kind: treeLight, position: []move{{vector: engine.DefaultLamp()}}})
-	}
+	top = append(top, e.lamps()...)
 	if len(top) == 1 {
 		return top[0]
 	}
@@ -64,12 +62,14 @@ func (e *encoder) members(items []*item) (members []*member) {
 		if it.wanted && it.Kind == engine.LightNode {
 			parts = append(parts, &member{kind: treeLight, owner: it})
 		}
-		for _, piece := range e.piecesOf[it] {
-			object := &member{kind: treeObject, file: piece.name, owner: it, clock: e.clock}
-			if piece.origin != (mgl64.Vec3{}) {
-				object.position = []move{{vector: piece.origin}}
+		for _, f := range it.forms {
+			for _, piece := range f.files {
+				object := &member{kind: treeObject, file: piece.name, owner: it, form: f, clock: e.clock}
+				if piece.origin != (mgl64.Vec3{}) {
+					object.position = []move{{vector: piece.origin}}
+				}
+				parts = append(parts, object)
 			}
-			parts = append(parts, object)
 		}
 		m := groupOf(append(parts, e.members(it.children)...)...)
 		if len(m.children) == 0 {
@@ -122,56 +122,6 @@ func (e *encoder) checkTurns(pos source.Pos, angle []move) {
 	}
 }
 
-func (it *item) statusLines(clock func(float64) float64) (lines []line) {
-	before := status{visible: it.Kind == engine.ObjectNode, cut: engine.NoCut}
-	for _, now := range it.status {
-		t := clock(now.time)
-		switch {
-		case now.visible && !before.visible:
-			lines = append(lines, line{t, "enable"})
-		case !now.visible && before.visible:
-			lines = append(lines, line{t, "disable"})
-		}
-		if now.cut == engine.NoCut {
-			now.cut = it.ownCut
-		}
-		if now.cut != before.cut && it.Kind == engine.ObjectNode {
-			lines = append(lines, line{t, "setcut " + vextext.Ints(now.cut)})
-		}
-		before = now
-	}
-	return lines
-}
-
-// starsMember returns the stars as a member, although they stand outside the tree. No
-// node can carry part of their motion, so it is baked more coarsely until it fits.
-func (e *encoder) starsMember() *member {
-	it := e.stars
-	if it == nil {
-		return &member{}
-	}
-	m := &member{status: it.statusLines(e.clock)}
-	speed, slot := engine.DefaultStarSpeed, engine.DefaultStarSlot
-	for _, t := range inOrder(stepTimes(e.survey, stepTimes(e.survey, []float64{e.from}, &it.Stars.Speed), &it.Stars.MaxSlot)) {
-		if now := it.Stars.Speed.At(t, speed); now != speed {
-			speed, m.status = now, append(m.status, line{e.clock(t), "setspeed " + numbers(now)})
-		}
-		if now := it.Stars.MaxSlot.At(t, slot); now != slot {
-			slot, m.status = now, append(m.status, line{e.clock(t), "setmaxcol " + vextext.Ints(now)})
-		}
-	}
-	coarse := *e
-	for range 6 {
-		if m.position, m.angle = coarse.motionOf(it, mgl64.Ident3()); bytesOf(m.position)+bytesOf(m.angle) <= vex.MaxList {
-			break
-		}
-		e.losef(it.Source, "the stars' motion is too long for a list of the VEX engine's, and strays beyond the tolerance")
-		coarse.distance, coarse.degrees = 3*coarse.distance, 3*coarse.degrees
-	}
-	e.checkTurns(it.Source, m.angle)
-	return m
-}
-
 func (m *member) levels() (below int) {
 	for _, child := range m.children {
 		below = max(below, child.levels())
@@ -197,7 +147,7 @@ func (m *member) write(text *vextext.Text, depth int) {
 		}
 	case treeObject:
 		text.Line(depth, vextext.Ints(treeObject)+" "+m.file)
-		writeList(text, depth+1, m.owner.statusLines(m.clock))
+		writeList(text, depth+1, statusLines(m.owner.statusAs(m.form), true, m.clock))
 	case treeLight:
 		text.Line(depth, vextext.Ints(treeLight))
 	}

@@ -63,8 +63,8 @@ func moveOf(verb motion.Verb) move {
 
 // motionOf returns a node's commands, in a parent that has the given stretch.
 func (e *encoder) motionOf(it *item, above mgl64.Mat3) (position, angle []move) {
-	moving := reading{it, motion.Position, within(&it.Motion, motion.Position), above}
-	turning := reading{it, motion.Orientation, turnsOf(&it.Motion), above}
+	moving := reading{it, e.survey, motion.Position, within(&it.Motion, motion.Position), above}
+	turning := reading{it, e.survey, motion.Orientation, turnsOf(&it.Motion), above}
 	position = e.tame(e.rein(it, e.spell(e.ownKeys(moving))), true)
 	angle = e.tame(e.spell(e.ownKeys(turning)), false)
 	e.measureDrift(it, angle)
@@ -89,19 +89,32 @@ func turnsOf(track *motion.Track) *motion.Track {
 // A reading is one channel of a node.
 type reading struct {
 	*item
+	survey  *survey
 	channel motion.Channel
 	track   *motion.Track // with no key that the channel does not need
 	above   mgl64.Mat3
 }
 
+func (r reading) pose(t float64) (motion.Transform, error) {
+	return whenShown(r.survey, r.item, t, motion.Identity(), func(t float64) (motion.Transform, error) { return local(r.track, t, r.Source) })
+}
+
 func (r reading) position(t float64) (mgl64.Vec3, error) {
-	pose, err := local(r.track, t, r.Source)
+	pose, err := r.pose(t)
 	return r.above.Mul3x1(pose.Position), err
 }
 
 func (r reading) rotation(t float64) (mgl64.Mat3, error) {
-	pose, err := local(r.track, t, r.Source)
+	pose, err := r.pose(t)
 	return motion.RotationOf(pose.Matrix), err
+}
+
+// stop returns the verb that makes the channel stand still.
+func (r reading) stop() motion.Verb {
+	if r.channel == motion.Position {
+		return motion.Move{}
+	}
+	return motion.Rot{}
 }
 
 // handBack returns the keys that state the value and the rate with which a key at t
@@ -113,7 +126,7 @@ func (r reading) handBack(before motion.Verb, t float64) (value, rate motion.Ver
 	if f, ok := before.(motion.AngleFunc); ok {
 		// Rates add to the function's own angles, not to others that give the same turn.
 		var angles mgl64.Vec3
-		angles, err = f(t)
+		angles, err = whenShown(r.survey, r.item, t, mgl64.Vec3{}, f)
 		near = motion.Angle(angles)
 	}
 	for i := 0; i < len(v) && err == nil; i++ {
@@ -134,7 +147,7 @@ func (r reading) handBack(before motion.Verb, t float64) (value, rate motion.Ver
 }
 
 // ownKeys returns a channel in .scn's verbs. What is baked is a key that is none of
-// them, and one that is already under way when the export begins.
+// them, and one that is already under way when the export or the node's part begins.
 func (e *encoder) ownKeys(r reading) (own []motion.Key) {
 	keys := r.Motion.Keys()
 	if r.channel == motion.Position && r.Motion.Rest != (mgl64.Vec3{}) {
@@ -157,19 +170,19 @@ func (e *encoder) ownKeys(r reading) (own []motion.Key) {
 	}
 	var before motion.Verb
 	for _, key := range keys {
-		if _, both := key.Verb.(motion.Follow); key.Verb.Channel() != r.channel && !both || key.Time > e.to {
+		if _, both := key.Verb.(motion.Follow); key.Verb.Channel() != r.channel && !both || key.Time > r.life.end {
 			continue
 		}
-		verb, t := ownVerb(key.Verb, r.above), max(key.Time, e.from)
+		verb, t := ownVerb(key.Verb, r.above), max(key.Time, r.life.start)
 		add := func(verb motion.Verb) { own = append(own, motion.Key{Time: t, Verb: verb}) }
 		switch {
 		case verb != nil && moveOf(verb).order == setValue:
 			bakeUntil(t)
 			add(verb)
-		case verb != nil && key.Time >= e.from && times == nil:
+		case verb != nil && key.Time >= r.life.start && times == nil:
 			add(verb)
 		// A rotation does not tell which angles a rot under way has reached.
-		case verb != nil && key.Time >= e.from && (r.channel == motion.Position || ownVerb(before, r.above) == nil):
+		case verb != nil && key.Time >= r.life.start && (r.channel == motion.Position || ownVerb(before, r.above) == nil):
 			bakeUntil(t)
 			value, rate, err := r.handBack(before, t)
 			e.fail(err)
@@ -185,7 +198,11 @@ func (e *encoder) ownKeys(r reading) (own []motion.Key) {
 		}
 		before = key.Verb
 	}
-	bakeUntil(e.to)
+	bakeUntil(r.life.end)
+	// A curve that ran on after its part would overflow the engine's numbers.
+	if r.life.end < e.to && len(own) > 0 && moveOf(own[len(own)-1].Verb).order > setRate {
+		own = append(own, motion.Key{Time: r.life.end, Verb: r.stop()})
+	}
 	return own
 }
 
@@ -199,10 +216,6 @@ func stoppable[T any](e *encoder, f func(t float64) (T, error)) func(float64) (T
 
 // bakedWhileSeen bakes a channel where it shows, and lets it stand still in between.
 func (e *encoder) bakedWhileSeen(r reading, bakeOver baker, times []float64, cause source.Pos) (keys []motion.Key) {
-	var stop motion.Verb = motion.Move{}
-	if r.channel != motion.Position {
-		stop = motion.Rot{}
-	}
 	end := times[len(times)-1]
 	for _, seen := range r.seenWithin(times[0], end) {
 		first, _ := slices.BinarySearch(times, seen.start)
@@ -210,7 +223,7 @@ func (e *encoder) bakedWhileSeen(r reading, bakeOver baker, times []float64, cau
 		changes := slices.Concat([]float64{seen.start}, times[first:last], []float64{seen.end})
 		keys = append(keys, e.baked(bakeOver, slices.Compact(changes), cause)...)
 		if seen.end < end {
-			keys = append(keys, motion.Key{Time: seen.end, Verb: stop})
+			keys = append(keys, motion.Key{Time: seen.end, Verb: r.stop()})
 		}
 	}
 	return keys

@@ -22,14 +22,42 @@ var grains = []slots.Grain{
 
 const fineGrains = 2
 
+// paletteJob returns the palette of one span.
+func (e *encoder) paletteJob(span *partSpan) slots.Job {
+	job := slots.Job{At: e.player.Palette, From: span.start, To: span.end, Fades: vex.MaxFades}
+	job.Layers = []slots.Layer{{Score: &e.colored.Palette, Start: -e.colored.From}}
+	if part := e.coloredPart(span); part != nil {
+		const justBefore = 1e-8 // more than a part's clock rounds away
+		job.IsPart = true
+		job.Layers = append(job.Layers, slots.Layer{Score: &part.Palette, Start: span.part.Start})
+		job.At = func(t float64) palette.Table { return e.player.Palette(max(min(t, span.end-justBefore), span.start)) }
+	}
+	return job
+}
+
+// commandsOfGrain returns the commands of all spans, or false if they would be more than most.
+func (e *encoder) commandsOfGrain(grain slots.Grain, most int) (commands []palette.Command, ok bool) {
+	for _, span := range e.spans {
+		more, fits := e.paletteJob(span).Commands(grain, most-len(commands))
+		if !fits {
+			return nil, false
+		}
+		commands = append(commands, more...)
+	}
+	return commands, true
+}
+
 func (e *encoder) paletteCommands() []palette.Command {
-	job := slots.Job{Score: &e.scene.Palette, At: e.player.Palette, From: e.from, To: e.to, Fades: vex.MaxFades}
 	for i, grain := range grains {
 		e.fail(e.progress.within(baking, 1))
 		if e.err != nil {
 			return nil
 		}
-		commands, ok := job.Commands(grain, paletteRoom)
+		room := paletteRoom
+		if i == len(grains)-1 {
+			room = math.MaxInt // the model names an overflow
+		}
+		commands, ok := e.commandsOfGrain(grain, room)
 		if !ok {
 			continue
 		}
@@ -39,13 +67,12 @@ func (e *encoder) paletteCommands() []palette.Command {
 		}
 		return commands
 	}
-	commands, _ := job.Commands(grains[len(grains)-1], math.MaxInt) // the model names the overflow
-	return commands
+	return nil
 }
 
 // paletteSource returns the likeliest cause of a long palette list.
 func (e *encoder) paletteSource() (pos source.Pos) {
-	score := &e.scene.Palette
+	score := e.wholePalette()
 	for _, ramp := range score.Ramps {
 		for _, step := range ramp.Cycle.All() {
 			pos = cmp.Or(pos, step.Source, ramp.Source)
@@ -57,7 +84,19 @@ func (e *encoder) paletteSource() (pos source.Pos) {
 	if count := len(score.Commands); count > 0 {
 		pos = cmp.Or(pos, score.Commands[count-1].Source)
 	}
+	if last := e.spans[len(e.spans)-1].part; last != nil {
+		pos = cmp.Or(pos, last.Source)
+	}
 	return pos
+}
+
+// wholePalette has the ramps, commands and tints of all that is exported. Their times do not compare.
+func (s *survey) wholePalette() palette.Score {
+	scores := []*palette.Score{&s.scene.Palette}
+	for _, part := range s.playedScene().Parts {
+		scores = append(scores, &part.Palette)
+	}
+	return palette.Merged(scores...)
 }
 
 func (e *encoder) paletteLines() (lines []line) {

@@ -21,11 +21,12 @@ const (
 
 type encoder struct {
 	*survey
-	distance, degrees float64 // the tolerances
-	player            *engine.Player
+	distance, degrees float64        // the tolerances
+	colored           *engine.Scene  // see [asVEX]; it keeps the parts' clocks
+	player            *engine.Player // of that
+	view              *view
 	textures          *textureList
 	meshes            *meshFiles
-	piecesOf          map[*item][]pieceFile
 	drift             drift
 	progress          *progress
 	// These are in the seconds of motion that bakingFor reckons.
@@ -36,6 +37,8 @@ type encoder struct {
 // file's time starts at the options' From, and its end time is their To. Tolerance
 // bounds baked positions, and baked angles at 50 degrees a unit. FPS and At are not used.
 //
+// Parts come in a row, with cuts between them.
+//
 // The files go through the same model as in [Check], and each fault that is left is a loss.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
 	e := &encoder{survey: newSurvey(scene, options), distance: cmp.Or(options.Tolerance, defaultTolerance)}
@@ -44,14 +47,18 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	if e.err != nil {
 		return nil, e.err
 	}
-	if len(e.objects) == 0 && e.stars == nil && len(scene.Palette.Commands)+len(scene.Palette.Ramps) == 0 {
+	if score := e.wholePalette(); len(e.objects)+len(e.stars)+len(score.Commands)+len(score.Ramps) == 0 {
 		return nil, source.Problemf(scene.Source, "there is nothing here that a .scn can hold: no object, no stars and no palette")
 	}
-	e.player = engine.NewPlayer(asVEX(scene))
+	e.colored = asVEX(scene)
+	e.player = engine.NewLazyPlayer(e.colored)
+	e.view = newView(e.survey)
 	e.textures = newTextureList(e)
 	e.textures.names.ReserveFiles(options.Reserved, ".tga")
-	if e.wantsDepth() {
-		e.pushFloorsBack()
+	for _, span := range e.spans {
+		if e.wantsDepth(span) {
+			e.pushFloorsBack(span)
+		}
 	}
 	e.writeMeshes(options.Reserved)
 	e.groupHopeless()
@@ -107,30 +114,23 @@ func (e *encoder) assemble(root *member, tail []byte) []format.File {
 		text.Write(tail)
 		return slices.Concat([]format.File{{Name: "SCENE.SCN", Data: text.Bytes()}}, e.meshes.files, e.textures.files)
 	}
-	if e.wantsDepth() {
-		if undo, isPossible := e.groupAll(); isPossible {
-			files := write()
-			if report := e.trial(files); holdsItsGroup(report) {
-				e.nameFaults(report.Faults, root.inOrder(nil))
-				return files
-			}
-			undo()
-		}
-		e.nameOverpaintings()
+	deep := slices.DeleteFunc(slices.Clone(e.spans), func(span *partSpan) bool { return !e.wantsDepth(span) })
+	for _, span := range deep {
+		span.groupAll()
 	}
 	files := write()
-	e.nameFaults(e.trial(files).Faults, root.inOrder(nil))
-	return files
-}
-
-// asVEX returns the scene whose colours and surfaces are written. What is left out
-// takes no slots, unless that would change the colours of a picture meant for .scn.
-func asVEX(scene *engine.Scene) *engine.Scene {
-	copied := *scene
-	if scene.Target != engine.VEX {
-		copied.Target, copied.Sky, copied.Overlays = engine.VEX, nil, nil
+	report := e.trial(files)
+	if e.dropFailedGroups(report) {
+		files = write()
+		report = e.trial(files)
 	}
-	return &copied
+	for _, span := range deep {
+		if span.leader == nil {
+			e.nameOverpaintings(span)
+		}
+	}
+	e.nameFaults(report.Faults, root.inOrder(nil))
+	return files
 }
 
 // clock gives the file's time. It rounds down, so that a frame at a command's own time shows it.

@@ -46,15 +46,15 @@ func (l *textureList) write(text *vextext.Text) {
 }
 
 // dress gives a look the texture of a part.
-func (l *textureList) dress(look *carve.Look, part engine.Part, owner *item) {
+func (l *textureList) dress(look *carve.Look, part engine.Part, owner *appearance) {
 	t := part.Material.Texture
 	pos := t.Source
 	if pos.Line == 0 { // a picture's is its own file
 		pos = cmp.Or(part.Material.Source, owner.Source)
 	}
-	repeats := span(owner.Mesh, part.Faces, look)
+	repeats := repeatsOf(owner.Mesh, part.Faces, look)
 	var picture *image.Paletted
-	line := l.generator(part, pos)
+	line := l.generator(part, l.openingTime(owner.item), pos)
 	key := line
 	if line == "" {
 		look.Tiles = tilesOf(t, repeats)
@@ -69,7 +69,7 @@ func (l *textureList) dress(look *carve.Look, part engine.Part, owner *item) {
 	}
 	if l.known[key] == nil {
 		if picture != nil {
-			line = vextext.Ints(textureImage) + " " + l.addFile(t, picture, look.Material.Slots, pos)
+			line = vextext.Ints(textureImage) + " " + l.addFile(t, picture, look.Material.Slots, owner.span, pos)
 		}
 		l.known[key] = &texture.Texture{}
 		l.list, l.lines = append(l.list, l.known[key]), append(l.lines, line)
@@ -128,9 +128,9 @@ func tile(texels []uint8, width int, tiles [2]int) *image.Paletted {
 	return picture
 }
 
-func (l *textureList) addFile(t *texture.Texture, picture *image.Paletted, slots *material.Slots, pos source.Pos) string {
+func (l *textureList) addFile(t *texture.Texture, picture *image.Paletted, slots *material.Slots, span *partSpan, pos source.Pos) string {
 	// The engine ignores a TGA's colours; these are for paint programs.
-	colors := l.player.Palette(l.from)
+	colors := l.player.Palette(span.start)
 	shown := colors.Palette()
 	brightest := (slots.Base + slots.Count - 1) & 0xFF
 	picture.Palette = slices.Concat(shown[brightest:], shown[:brightest])
@@ -145,8 +145,13 @@ func (l *textureList) addFile(t *texture.Texture, picture *image.Paletted, slots
 	return name
 }
 
-// generator returns the line of a texture that the engine can make itself, or "".
-func (l *textureList) generator(part engine.Part, pos source.Pos) string {
+// openingTime returns what a node's own clock reads as the file's starts.
+func (l *textureList) openingTime(it *item) float64 {
+	return l.from + (l.colored.From - l.colored.Nodes[it.index].Motion.Start)
+}
+
+// generator returns the line of a texture that the engine can make itself, or "". The texture starts as it is at the opening time.
+func (l *textureList) generator(part engine.Part, opening float64, pos source.Pos) string {
 	t := part.Material.Texture
 	switch p := t.Plasma; {
 	case p != nil && t.Width*t.Height > vex.MaxTexels:
@@ -182,7 +187,7 @@ func (l *textureList) generator(part engine.Part, pos source.Pos) string {
 	}
 	line := vextext.Ints(textureSine) + "  " + vextext.Ints(t.Width, t.Height, levels) + "  " + vextext.Ints(len(t.Sine.Waves))
 	for _, w := range t.Sine.Waves {
-		line += "  " + numbers(w.Phase+math.Mod(w.Speed*l.from, 360), w.Frequency, w.Speed, w.Angle+math.Mod(w.Turn*l.from, 360), w.Turn)
+		line += "  " + numbers(w.Phase+math.Mod(w.Speed*opening, 360), w.Frequency, w.Speed, w.Angle+math.Mod(w.Turn*opening, 360), w.Turn)
 	}
 	return line
 }

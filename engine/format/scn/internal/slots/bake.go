@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 )
 
@@ -36,7 +35,7 @@ func (w *writer) change(state, target *palette.Table, band *mask, time, duration
 }
 
 // bake follows some slots from the first of the times to the last.
-func (w *writer) bake(band *mask, times []float64, cycling *palette.Ramp) {
+func (w *writer) bake(band *mask, times []float64, cycling *cycle) {
 	var state palette.Table
 	if times[0] > w.From {
 		state = w.At(times[0] - nudge)
@@ -47,7 +46,7 @@ func (w *writer) bake(band *mask, times []float64, cycling *palette.Ramp) {
 		}
 		now := w.At(start + nudge)
 		w.change(&state, &now, band, start, 0)
-		if i+1 < len(times) && (cycling == nil || turn(cycling, start+nudge) == turn(cycling, times[i+1]-nudge)) {
+		if i+1 < len(times) && (cycling == nil || cycling.turn(start+nudge) == cycling.turn(times[i+1]-nudge)) {
 			w.fade(&state, band, start, times[i+1])
 		}
 	}
@@ -65,36 +64,6 @@ func (w *writer) fade(state *palette.Table, band *mask, start, end float64) {
 		}
 	}
 	w.change(state, &last, band, start, end-start)
-}
-
-// turn returns by how many slots a ramp has cycled.
-func turn(ramp *palette.Ramp, t float64) float64 {
-	return math.Floor(motion.Integral(&ramp.Cycle, t, 0) + 1e-9)
-}
-
-// cycleSteps returns the times at which a ramp moves by a slot, no closer than the grain allows.
-func (w *writer) cycleSteps(ramp *palette.Ramp) (times []float64) {
-	speeds := ramp.Cycle.All()
-	for i, speed := range speeds {
-		end := w.To
-		if i+1 < len(speeds) {
-			end = min(end, speeds[i+1].Time)
-		}
-		t := max(speed.Time, w.From)
-		for first := true; t < end; first = false {
-			times = append(times, t)
-			if speed.Value == 0 {
-				break
-			}
-			next := turn(ramp, t+nudge) + max(math.Copysign(1, speed.Value), 0)
-			wait := (next - motion.Integral(&ramp.Cycle, t, 0)) / speed.Value
-			if !first {
-				wait = max(wait, w.Step)
-			}
-			t += max(wait, nudge)
-		}
-	}
-	return times
 }
 
 // limitFades turns each fade that finds the engine's all taken into steps.

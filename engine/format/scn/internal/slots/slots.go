@@ -4,7 +4,8 @@
 // straight part. A tint changes every slot, so from its start until it is taken
 // away the colours are baked: between any two events each slot moves along a line,
 // which is a fade. The slots of a ramp that cycles are baked throughout, with its
-// steps among the events.
+// steps among the events. So is a change that would not run its course in the file as
+// it does in the scene: one that another takes over, or that the end of a part cuts short.
 package slots
 
 import (
@@ -12,7 +13,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 )
 
@@ -21,23 +21,25 @@ const nudge = 1e-7
 
 // A Job is a palette to be written.
 type Job struct {
-	Score    *palette.Score
+	Layers   []Layer
 	At       func(t float64) palette.Table // the fitted colours included
 	From, To float64
 	Fades    int // the most at once; the others are done in steps
+	// IsPart is for a palette that lies among others. It opens with the colours of From,
+	// whatever led to them, and is at rest by To.
+	IsPart bool
+}
+
+// A Layer is one of the scores that make the palette.
+type Layer struct {
+	*palette.Score
+	Start float64 // the job's time when its own reads 0
 }
 
 // A Grain is how closely a palette is followed.
 type Grain struct {
 	Slack int     // in a colour's red, green or blue
 	Step  float64 // the shortest time between steps, in seconds
-}
-
-// An event is a time over which some slots change.
-type event struct {
-	start, end float64
-	slots      mask
-	commands   []palette.Command // that do it; nil if it has to be baked
 }
 
 type writer struct {
@@ -51,12 +53,9 @@ type writer struct {
 func (j Job) Commands(grain Grain, most int) ([]palette.Command, bool) {
 	w := writer{Job: j, Grain: grain, most: most}
 	steady := maskOf(0, palette.Size)
-	var cycling []*palette.Ramp
-	for _, ramp := range j.Score.Ramps {
-		if slices.ContainsFunc(ramp.Cycle.All(), func(s motion.Step[float64]) bool { return s.Value != 0 }) {
-			cycling = append(cycling, ramp)
-			clear(steady[ramp.Base:][:ramp.Count])
-		}
+	cycles := j.cycles()
+	for _, c := range cycles {
+		clear(steady[c.Base:][:c.Count])
 	}
 	events := w.events(&steady)
 	passages := overlapping(events, &steady, j.From)
@@ -70,10 +69,13 @@ func (j Job) Commands(grain Grain, most int) ([]palette.Command, bool) {
 			w.commands = append(w.commands, e.commands...)
 		}
 	}
-	for _, ramp := range cycling {
-		band := maskOf(ramp.Base, ramp.Count)
+	for _, c := range cycles {
+		band := maskOf(c.Base, c.Count)
 		whole := append([]event{{start: j.From, end: j.To, slots: band}}, events...)
-		w.bake(&band, inOrder(append(w.times(whole, &band), w.cycleSteps(ramp)...)), ramp)
+		w.bake(&band, inOrder(append(w.times(whole, &band), w.cycleSteps(c)...)), c)
+	}
+	if j.IsPart {
+		w.commands = slices.DeleteFunc(w.commands, func(c palette.Command) bool { return c.Time > j.From && c.Time >= j.To })
 	}
 	w.sort()
 	w.limitFades()
@@ -98,43 +100,6 @@ func (m *mask) touches(other *mask, value bool) bool {
 		}
 	}
 	return false
-}
-
-// events lists what happens up to the job's end, by its start.
-func (w *writer) events(steady *mask) (events []event) {
-	add := func(e event) {
-		if e.start < w.From || e.slots.touches(steady, false) {
-			e.commands = nil
-		}
-		if e.start <= w.To {
-			events = append(events, e)
-		}
-	}
-	for _, ramp := range w.Score.Ramps {
-		band := maskOf(ramp.Base, ramp.Count)
-		for _, fade := range ramp.Fades.All() {
-			var colors palette.Table
-			copy(colors[ramp.Base:], palette.Gradient(ramp.Count, fade.Value.Stops))
-			commands := timed(runs(&colors, &band, &band, w.Slack), fade.Time, fade.Value.Duration)
-			add(event{fade.Time, fade.Time + fade.Value.Duration, band, commands})
-		}
-	}
-	for _, c := range w.Score.Commands {
-		add(event{c.Time, c.Time + c.Duration, maskOf(c.Base, c.Count), []palette.Command{c}})
-	}
-	all, tints := maskOf(0, palette.Size), w.Score.Tints.All()
-	for i, tint := range tints {
-		until := math.Inf(1)
-		if i+1 < len(tints) {
-			until = tints[i+1].Time
-		}
-		add(event{start: tint.Time, end: min(tint.Time+tint.Value.Duration, until), slots: all})
-		if tint.Value.Amount != 0 {
-			add(event{start: tint.Time, end: until, slots: all})
-		}
-	}
-	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.start, b.start) })
-	return events
 }
 
 func timed(commands []palette.Command, time, duration float64) []palette.Command {
@@ -167,7 +132,11 @@ func needsBaking(passage []event) bool {
 // open blacks out the palette, since the engine's first colours are unknown, and
 // sets the colours that no command gives.
 func (w *writer) open(passages [][]event, steady *mask) {
-	unset, colors := *steady, w.At(-math.MaxFloat32)
+	opening := -math.MaxFloat32
+	if w.IsPart {
+		opening = w.From + nudge
+	}
+	unset, colors := *steady, w.At(opening)
 	covered := false
 	switch {
 	case len(passages) == 0 || passages[0][0].start > w.From:

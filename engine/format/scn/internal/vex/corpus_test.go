@@ -45,7 +45,7 @@ func TestTheRealIntroHasNoFault(t *testing.T) {
 		t.Errorf("%v: %s", fault.Pos, fault.Text)
 	}
 	// These were reckoned from the engine's source, to the nearest thousand and the nearest few.
-	if peak := report.Peak; report.Memory/1000 != 81 || peak.Points < 130 || peak.Points > 138 || peak.Normals != 136 || peak.Planes != 60 {
+	if peak := Peak(report.Frames); report.Memory/1000 != 81 || peak.Points < 130 || peak.Points > 138 || peak.Normals != 136 || peak.Planes != 60 {
 		t.Errorf("it takes %d bytes, and at most %+v", report.Memory, peak)
 	}
 }

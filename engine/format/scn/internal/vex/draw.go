@@ -162,7 +162,7 @@ func clip(face polygon, clips []halfSpace) (clipped polygon, cuts Room, shows bo
 
 // take records the room that is in use, and reports whether there is that much.
 func (p *player) take(v *view, u unit, room Room) bool {
-	p.Peak = Room{max(p.Peak.Points, room.Points), max(p.Peak.Normals, room.Normals), max(p.Peak.Planes, room.Planes)}
+	p.current().Peak = p.current().Peak.atLeast(room)
 	if !room.overflows() {
 		return true
 	}
@@ -184,6 +184,7 @@ func (p *player) take(v *view, u unit, room Room) bool {
 func (p *player) paint(v *view, face *polygon, held Room, reflects bool) {
 	m := face.owner
 	if len(face.outline) > maxDrawnCorners {
+		p.current().SpoilsGroup = true
 		p.faultOfKind(CutCorners, m.pos, m.Subject, "at %.4g s cuts leave a face with %d corners, and the engine has room for %d; use faces with fewer",
 			p.time, len(face.outline), maxDrawnCorners)
 	}

@@ -70,6 +70,7 @@ func (p *player) checkSphere(u unit, isDropped, isClipped bool) {
 		}
 		if slices.ContainsFunc(m.mesh.planes, func(face plane) bool { return face.visible && slices.ContainsFunc(face.corners, isMisjudged) }) {
 			first := u.members[0]
+			p.current().SpoilsGroup = true
 			p.faultOfKind(GroupSphere, first.pos, first.Subject, "at %.4g s the camera passes between this object and another of its cut group, which the engine "+
 				"drops or clips by this one alone; give the lowest cut number to a member that encloses the rest", p.time)
 			return

@@ -50,6 +50,7 @@ func (c *checker) play() error {
 		}
 		p.frame++
 		p.time = t
+		p.Frames = append(p.Frames, Frame{Time: t})
 		p.checkStars()
 		p.gatherUnits()
 		// A crowded scene cannot run anyway, so a few of its frames will do for its other faults.
@@ -64,6 +65,9 @@ func (c *checker) play() error {
 	}
 	return nil
 }
+
+// current returns the report of the frame that is being played.
+func (p *player) current() *Frame { return &p.Frames[len(p.Frames)-1] }
 
 // frameTimes are evenly spaced, with one more at each change of an object's status.
 func (s *scene) frameTimes() (times []float64) {

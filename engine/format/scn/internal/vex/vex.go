@@ -84,12 +84,31 @@ const (
 // A Report is what the model finds.
 type Report struct {
 	Faults []Fault
-	Memory int  // in bytes
-	Peak   Room // the most of each that a frame takes
+	Memory int     // in bytes
+	Frames []Frame // in order
+}
+
+// A Frame is what the model finds at one time.
+type Frame struct {
+	Time        float64
+	Peak        Room // the most of each that it takes
+	SpoilsGroup bool // it has a fault of the kind GroupSphere or CutCorners, new or not
+}
+
+// Peak returns the most of each that any of some frames takes.
+func Peak(frames []Frame) (peak Room) {
+	for _, frame := range frames {
+		peak = peak.atLeast(frame.Peak)
+	}
+	return peak
 }
 
 // Room is an amount of the engine's drawing room, or a compiled .dat's counts.
 type Room struct{ Points, Normals, Planes int }
+
+func (r Room) atLeast(other Room) Room {
+	return Room{max(r.Points, other.Points), max(r.Normals, other.Normals), max(r.Planes, other.Planes)}
+}
 
 // Check compiles and plays the named scene. It calls progress with the share that is done,
 // and stops with any error of that's. Any other error is that of a file which cannot be read.
