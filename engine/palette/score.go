@@ -47,7 +47,12 @@ type Ramp struct {
 	Fades       motion.Steps[RampFade] // these overlap as commands do
 	Cycle       motion.Steps[float64]  // slots a second by which the colours move up
 	Source      source.Pos
+
+	cycledBefore float64 // slots by time 0, where [Score.Delayed] has put the start before that
 }
+
+// Cycled returns by how many slots the colours have moved up at t.
+func (r *Ramp) Cycled(t float64) float64 { return r.cycledBefore + motion.Integral(&r.Cycle, t, 0) }
 
 // A RampFade takes a ramp to another gradient.
 type RampFade struct {
@@ -108,6 +113,7 @@ func (s *Score) Delayed(by float64) Score {
 	for _, ramp := range s.Ramps {
 		ramp = new(*ramp)
 		ramp.Fades = ramp.Fades.Delayed(by)
+		ramp.cycledBefore = ramp.Cycled(max(-by, 0))
 		ramp.Cycle = ramp.Cycle.Delayed(by)
 		delayed.Ramps = append(delayed.Ramps, ramp)
 	}

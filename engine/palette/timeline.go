@@ -170,7 +170,7 @@ func (tl *Timeline) paintFromSettled(table *Table, t float64) {
 func (tl *Timeline) cycle(table *Table, t float64) {
 	for _, ramp := range tl.cycling {
 		count := float64(ramp.Count)
-		shift := math.Mod(math.Floor(motion.Integral(&ramp.Cycle, t, 0)+1e-9), count)
+		shift := math.Mod(math.Floor(ramp.Cycled(t)+1e-9), count)
 		if math.IsNaN(shift) {
 			continue
 		}

@@ -26,7 +26,7 @@ func (j Job) cycles() (cycles []*cycle) {
 }
 
 // distance returns how far the colours have moved, in slots.
-func (c *cycle) distance(t float64) float64 { return motion.Integral(&c.Cycle, t-c.start, 0) }
+func (c *cycle) distance(t float64) float64 { return c.Cycled(t - c.start) }
 
 // turn is the distance in whole slots.
 func (c *cycle) turn(t float64) float64 { return math.Floor(c.distance(t) + 1e-9) }
