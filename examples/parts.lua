@@ -4,9 +4,9 @@ scene{ size = {640, 360}, bpm = 120 }
 
 local parts = {
   part{ name = "furnace", length = beat(16), ambient = 0, build = require "parts.furnace" },
-  part{ name = "ocean", length = beat(16), enter = { "fade", beat(4) }, build = require "parts.ocean" },
-  part{ name = "garden", length = beat(16), enter = { "wipe", beat(2) }, build = require "parts.garden" },
-  part{ name = "nebula", length = beat(16), enter = { "dissolve", beat(3) }, build = require "parts.nebula" },
+  part{ name = "ocean", length = beat(16), ambient = 0.1, enter = { "fade", beat(4) }, build = require "parts.ocean" },
+  part{ name = "garden", length = beat(16), ambient = 0.05, enter = { "wipe", beat(2) }, build = require "parts.garden" },
+  part{ name = "nebula", length = beat(16), ambient = 0.05, enter = { "dissolve", beat(3) }, build = require "parts.nebula" },
 }
 
 -- What is made outside any part is in all of them, on the whole scene's clock.

@@ -292,3 +292,12 @@ func TestEscStopsAnExportAndLeavesTheOldFile(t *testing.T) {
 	}
 	d.interrupt()
 }
+
+func TestBracketsGoToTheNextPartAndThePrevious(t *testing.T) {
+	d := openDesktop(t, `scene{ size = {64, 48} }
+		part{ length = 2, background = "#f00" } part{ length = 2, background = "#0f0" } part{ length = 2 }`, "--paused")
+	d.do("key bracketright")
+	d.shows(desktopMiddle, liveGreen)
+	d.do("key bracketleft")
+	d.shows(desktopMiddle, liveRed)
+}

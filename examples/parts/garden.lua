@@ -2,9 +2,9 @@
 return function()
   local ground = ramp(64, "#001408", "#186020", "#b0e060")
   local petals = {
-    ramp(52, "#300020", "#f03890", "#fff0f8"),
-    ramp(52, "#402000", "#ffb010", "#ffffe0"),
-    ramp(52, "#100840", "#7060ff", "#f0f0ff"),
+    ramp(60, "#300020", "#f03890", "#fff0f8"),
+    ramp(60, "#402000", "#ffb010", "#ffffe0"),
+    ramp(60, "#100840", "#7060ff", "#f0f0ff"),
   }
 
   plane{ size = 60, shade = "none", texture = plasma{ seed = 3, ramp = ground }, texture_scale = 3 }

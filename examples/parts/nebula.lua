@@ -1,6 +1,6 @@
 -- A ringed planet before a cloud of gas, whose colours go round.
 return function(length)
-  local gas = ramp(96, "#04000c", "#280848", "#801878", "#102868", "#04000c"):cycle(12)
+  local gas = ramp(112, "#04000c", "#280848", "#801878", "#102868", "#04000c"):cycle(12)
   local bands = ramp(80, "#000408", "#105860", "#50d0b0", "#f8ffe0")
   local dust = ramp(40, "#201008", "#c09050", "#fff0c8")
 

@@ -138,9 +138,10 @@ func (a *act) try(files fs.FS) (err error) {
 	}
 	scene := a.show.Scene.OnOneClock()
 	a.inspector = sight.NewInspector(scene)
-	a.trialTime = h.Clock.nowWithin(scene.Length)
+	transport := h.Clock.foresee(scene.Length, partsOf(scene))
+	a.trialTime = transport.after(0)
 	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height, VisibleOnly: true})
-	a.show.Prepare(h.Clock.soonWithin(scene.Length))
+	a.show.Prepare(transport.after(headStart))
 	a.program = a.describe(scene, frame)
 	if scene.Music != nil {
 		a.sound = scene.Music.Sound

@@ -71,6 +71,7 @@ type Clock struct {
 	since     time.Time     // when the transport's origin is, or will be, on the screen
 	delay     time.Duration // how long sound takes to be heard
 	started   bool
+	parts     []Part // of the scene that is playing
 }
 
 // newClock returns a clock that waits at a time for the first scene.
@@ -97,9 +98,15 @@ func (c *Clock) read() (Transport, float64) {
 	return c.transport, c.wall().Sub(c.since).Seconds()
 }
 
-// nowWithin returns what the time would be in a scene of another length.
-func (c *Clock) nowWithin(length float64) float64 {
-	return Transport{origin: c.Now(), Length: length}.after(0)
+// foresee returns the setting as it would be if a scene began now.
+func (c *Clock) foresee(length float64, parts []Part) Transport {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	tr := c.transport
+	tr.origin = tr.after(c.wall().Sub(c.since).Seconds())
+	tr.held = tr.held && c.started
+	tr.adopt(length, c.parts, parts)
+	return tr
 }
 
 // change edits the setting, from the present time on. An edit that changes nothing leaves the music undisturbed.
@@ -119,10 +126,12 @@ func (c *Clock) change(edit func(*Transport)) {
 	}
 }
 
-// begin takes a new scene's length.
-func (c *Clock) begin(length float64) {
+// begin takes a new scene's length and parts.
+func (c *Clock) begin(length float64, parts ...Part) {
 	c.change(func(tr *Transport) {
-		tr.Length, tr.held = length, tr.held && c.started
+		tr.adopt(length, c.parts, parts)
+		tr.held = tr.held && c.started
+		c.parts = parts
 		c.started = true
 	})
 }

@@ -68,31 +68,22 @@ func (c *Clock) LoopPart(program *Program) {
 	})
 }
 
-// followPart keeps a loop on its part when a save has moved that.
-func (c *Clock) followPart(before, after *Program) {
-	c.change(func(tr *Transport) {
-		looped := slices.IndexFunc(before.Parts, func(p Part) bool { return p.Span == tr.Loop })
-		if looped < 0 {
-			return
-		}
-		moved := slices.IndexFunc(after.Parts, func(p Part) bool { return p.Name == before.Parts[looped].Name })
-		if moved < 0 || after.Parts[moved].Span == tr.Loop {
-			return
-		}
-		span := after.Parts[moved].Span
-		if tr.origin >= tr.Loop.Start && tr.origin < tr.Loop.End {
-			tr.seek(wrap(tr.origin-tr.Loop.Start+span.Start, span))
-		}
-		tr.Loop = span
-	})
-}
-
-// soonWithin returns what the time will be shortly, in a scene of another length.
-func (c *Clock) soonWithin(length float64) float64 {
-	tr := c.Transport()
-	tr.origin = c.Now()
+// adopt takes a new scene's length, and keeps a loop on its part when that has moved.
+func (tr *Transport) adopt(length float64, before, after []Part) {
 	tr.Length = length
-	return tr.after(headStart)
+	looped := slices.IndexFunc(before, func(p Part) bool { return p.Span == tr.Loop })
+	if looped < 0 {
+		return
+	}
+	moved := slices.IndexFunc(after, func(p Part) bool { return p.Name == before[looped].Name })
+	if moved < 0 || after[moved].Span == tr.Loop {
+		return
+	}
+	span := after[moved].Span
+	if tr.origin >= tr.Loop.Start && tr.origin < tr.Loop.End {
+		tr.seek(wrap(tr.origin-tr.Loop.Start+span.Start, span))
+	}
+	tr.Loop = span
 }
 
 // prepareAhead gives a little time to the parts that are not ready, and tells of what they warn of.

@@ -99,10 +99,7 @@ func (h *Host) isBroken() bool {
 }
 
 func (h *Host) takeOver(a *act, first bool) {
-	if before := h.Status().Program; before != nil {
-		h.Clock.followPart(before, a.program)
-	}
-	h.Clock.begin(a.program.Length)
+	h.Clock.begin(a.program.Length, a.program.Parts...)
 	h.update(func(s *Status) {
 		if h.playing != nil {
 			h.playing.stop()
