@@ -77,6 +77,10 @@ func (r retiming) apply(n *Node) {
 		n.Enabled = r.enabled(&n.Enabled)
 	}
 	n.Cut = n.Cut.Delayed(r.delay)
+	n.VUE.Split = slices.Clone(n.VUE.Split)
+	for i := range n.VUE.Split {
+		n.VUE.Split[i] += r.delay
+	}
 	if deform := n.Deform; deform != nil {
 		n.Deform = func(t float64, rest, moved []mgl64.Vec3) error { return deform(r.ownTime(t), rest, moved) }
 	}

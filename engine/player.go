@@ -97,6 +97,12 @@ func (p *Player) Palette(t float64) palette.Table {
 
 // Picture returns a texture's true colours at t. The result must not be modified.
 func (p *Player) Picture(tex *texture.Texture, t float64) *image.NRGBA {
+	return p.PictureAsWorn(tex, t, p.scene.PartAt(t).clock().At(p.scene.From+t))
+}
+
+// PictureAsWorn is [Player.Picture] for a wearer that may have another clock than the playing
+// part. A moving texture has the pattern of the wearer's own time.
+func (p *Player) PictureAsWorn(tex *texture.Texture, t, ownTime float64) *image.NRGBA {
 	if tex.Picture != nil {
 		return tex.Picture
 	}
@@ -104,7 +110,7 @@ func (p *Player) Picture(tex *texture.Texture, t float64) *image.NRGBA {
 	table := slots.Untinted(p.scene.From + t)
 	colors := slots.ColorsOf(tex, &table)
 	indices := make([]uint8, tex.Width*tex.Height)
-	tex.Fill(indices, p.scene.PartAt(t).clock().At(p.scene.From+t))
+	tex.Fill(indices, ownTime)
 	picture := image.NewNRGBA(image.Rect(0, 0, tex.Width, tex.Height))
 	fitted.Expand(picture, indices, &colors)
 	return picture

@@ -55,7 +55,7 @@ func (e *encoder) object(node *engine.Node) error {
 			if err != nil {
 				return err
 			}
-			if offset, err = m.TextureOffset.At(e.at); err != nil {
+			if offset, err = m.TextureOffset.At(e.moment.OwnTime(node, e.at)); err != nil {
 				return err
 			}
 			current, p.faces = m, fmt.Appendf(p.faces, "usemtl %s\n", name)
@@ -97,7 +97,7 @@ func (e *encoder) place(node *engine.Node) (*placed, error) {
 	for i, point := range p.local {
 		point = world.Apply(point)
 		if size := math.Abs(point[0]) + math.Abs(point[1]) + math.Abs(point[2]); !(size <= math.MaxFloat32) {
-			return nil, source.Problemf(node.Source, "at %g s, point %d of the object is at %v, which an .obj cannot hold", e.at, i+1, point)
+			return nil, source.Problemf(node.Source, "at %g s, point %d of the object is at %v, which an .obj cannot hold", e.moment.Asked, i+1, point)
 		}
 		e.obj = appendNumbers(e.obj, "v", point[0], point[2], -point[1])
 	}

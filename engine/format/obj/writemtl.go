@@ -143,12 +143,13 @@ func (e *encoder) picture(node *engine.Node, m *material.Material) (string, erro
 	if file, ok := e.fileOf[key]; ok {
 		return file, nil
 	}
+	ownTime := e.moment.OwnTime(node, e.at)
 	var indices []uint8
 	if t.Picture == nil {
 		indices = make([]uint8, t.Width*t.Height)
-		t.Fill(indices, e.at)
+		t.Fill(indices, ownTime)
 	}
-	own := e.player.Picture(t, e.at)
+	own := e.moment.Picture(t, e.at, ownTime)
 	result := &image.NRGBA{Pix: slices.Clone(own.Pix), Stride: own.Stride, Rect: own.Rect}
 	if key.slots.Count > 0 && t.Ramp == nil && m.Environment == nil {
 		e.paintInSlots(result, node, m, indices)
@@ -174,7 +175,7 @@ func (e *encoder) picture(node *engine.Node, m *material.Material) (string, erro
 
 // paintInSlots colours a texture as the engine draws it in a material's slots, in full light.
 func (e *encoder) paintInSlots(picture *image.NRGBA, node *engine.Node, m *material.Material, indices []uint8) {
-	for _, part := range e.player.Parts(node) {
+	for _, part := range e.moment.Surfaces(node, e.at) {
 		if part.Material.Texture != m.Texture || slotsOf(part.Material) != slotsOf(m) || part.Texels == nil {
 			continue
 		}

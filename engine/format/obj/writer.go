@@ -9,6 +9,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/excerpt"
 	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/obj/internal/watertight"
@@ -26,13 +27,18 @@ var nameRule = names.Rule{Max: 63, Extra: "_-.", Filler: "_"}
 // Encode writes the objects that are visible at options.At, in world space, with an MTL
 // and PNG pictures. It is an error if there are none, or if a function of the scene fails.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
+	moment := excerpt.At(scene, options.At)
+	if err := moment.CheckNames(options.Only); err != nil {
+		return nil, err
+	}
+	scene = moment.Scene
 	nodes, err := scene.Named(options.Only)
 	if err != nil {
 		return nil, err
 	}
 	name := cmp.Or(options.Name, "scene.obj")
 	e := &encoder{
-		scene: scene, at: options.At, player: engine.NewPlayer(scene),
+		scene: scene, at: moment.Time, moment: moment,
 		objects: names.NewSet(nameRule, "OBJ object"), materials: names.NewSet(nameRule, "MTL material"),
 		files: names.NewSet(names.File, "MTL file"), nameOf: map[*material.Material]string{},
 		defined: map[[2]string]string{}, fileOf: map[pictureKey]string{},
@@ -41,7 +47,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	for _, b := range scene.Bricks {
 		e.bricks[brickKey{b.Name, b.Source}] = true
 	}
-	e.colors = e.player.Palette(e.at)
+	e.colors = moment.Palette(e.at)
 	e.files.ReserveFiles(options.Reserved, ".mtl")
 	e.stem = e.files.Add(strings.TrimSuffix(name, path.Ext(name)), "scene", scene.Source)
 	e.files.ReserveFiles(options.Reserved, ".png")
@@ -49,7 +55,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	for _, node := range nodes {
 		e.objects.Expect(node.Name)
 	}
-	e.obj = fmt.Appendf(nil, "# Written by vexlive: the scene at %g s, with Y up.\nmtllib %s.mtl\n", e.at, e.stem)
+	e.obj = fmt.Appendf(nil, "# Written by vexlive: the scene at %g s, with Y up.\nmtllib %s.mtl\n", options.At, e.stem)
 	e.mtl = []byte(linearHeader + "\n")
 	for i, node := range nodes {
 		if err := options.Report(float64(i) / float64(len(nodes))); err != nil {
@@ -62,7 +68,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		}
 	}
 	if e.faces == 0 {
-		return nil, source.Problemf(scene.Source, "there is nothing for an .obj: no object is visible at %g s", e.at)
+		return nil, source.Problemf(scene.Source, "there is nothing for an .obj: no object is visible at %g s%s", options.At, moment.Hint())
 	}
 	output := &format.Output{
 		Files:  append([]format.File{{Name: name, Data: e.obj}, {Name: e.stem + ".mtl", Data: e.mtl}}, e.pictures...),
@@ -81,19 +87,22 @@ func (e *encoder) nameLosses(output *format.Output, nodes []*engine.Node, isWhol
 		if node.Visible(e.at) {
 			shown = append(shown, node)
 		} else if node.Source.Line > 0 && !node.Enabled.At(e.at, true) {
-			noted.once(node.Source.String(), node.Source, "%s is disabled at %g s, so it is left out", feature.Title(node), e.at)
+			noted.once(node.Source.String(), node.Source, "%s is disabled at %g s, so it is left out", feature.Title(node), e.moment.Asked)
 		}
 	}
-	moment := *e.scene
-	moment.Sky = slices.DeleteFunc(slices.Clone(moment.Sky), func(o *sky.Object) bool { return !o.Enabled.At(e.at, true) })
-	support.Name(output, feature.Export{Scene: &moment, Nodes: shown, IsWhole: isWhole})
+	visible := *e.scene
+	visible.Sky = slices.DeleteFunc(slices.Clone(visible.Sky), func(o *sky.Object) bool { return !o.Enabled.At(e.at, true) })
+	support.Name(output, feature.Export{Scene: &visible, Nodes: shown, IsWhole: isWhole})
+	if isWhole {
+		e.moment.LoseParts(output, "an .obj")
+	}
 	output.Notes = append(output.Notes, noted.problems...)
 }
 
 type encoder struct {
 	scene  *engine.Scene
 	at     float64
-	player *engine.Player
+	moment *excerpt.Moment
 	colors palette.Table
 
 	stem     string // of the MTL, and the start of each picture's name
@@ -114,7 +123,7 @@ type encoder struct {
 // keepOffSources reserves the names of the scene's own pictures, which may lie in the output's folder.
 func (e *encoder) keepOffSources() {
 	seen := map[*texture.Texture]bool{nil: true}
-	for _, node := range e.scene.Nodes {
+	for _, node := range e.moment.AllNodes() {
 		for i := 0; node.Mesh != nil && i < len(node.Mesh.Faces); i++ {
 			if t := node.MaterialOf(&node.Mesh.Faces[i]).Texture; !seen[t] {
 				seen[t] = true

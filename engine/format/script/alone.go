@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine"
-	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/sky"
 	"github.com/vexlive/vexlive/engine/source"
 )
@@ -19,7 +18,7 @@ func (e *encoder) loseHeadStarts(scene *engine.Scene, written []*engine.Node) {
 		e.losef(pos, "%s has run for %s s when the part begins; in the script it starts afresh", what, number(scene.From))
 	}
 	for _, ramp := range scene.Palette.Ramps {
-		if math.Mod(motion.Integral(&ramp.Cycle, scene.From, 0), float64(ramp.Count)) != 0 {
+		if math.Mod(ramp.Cycled(scene.From), float64(ramp.Count)) != 0 {
 			lose(ramp.Source, "this ramp's cycle")
 		}
 	}

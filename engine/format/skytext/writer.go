@@ -12,6 +12,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/excerpt"
 	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/tga"
@@ -30,25 +31,32 @@ var (
 // Encode writes the sky objects that are enabled at options.At, with their shaders and a
 // true-colour TGA of each texture. It is an error if there are none.
 func Encode(scene *engine.Scene, options format.Options) (*format.Output, error) {
-	objects := slices.DeleteFunc(slices.Clone(scene.Sky), func(o *sky.Object) bool { return !o.Enabled.At(options.At, true) })
+	moment := excerpt.At(scene, options.At)
+	whole := scene
+	scene = moment.Scene
+	objects := slices.DeleteFunc(slices.Clone(scene.Sky), func(o *sky.Object) bool { return !o.Enabled.At(moment.Time, true) })
 	switch {
 	case len(options.Only) > 0:
 		return nil, source.Problemf(scene.Source, "a sky's objects have no names to choose by, so a .sky holds them all")
-	case len(scene.Sky) == 0:
+	case !hasSky(whole):
 		return nil, source.Problemf(scene.Source, "there is nothing for a .sky: the scene has no sky.cube, sky.face or sky.dome")
 	case len(objects) == 0:
-		return nil, source.Problemf(scene.Source, "there is nothing for a .sky: no sky object is enabled at %g s", options.At)
+		return nil, source.Problemf(scene.Source, "there is nothing for a .sky: no sky object is enabled at %g s%s", options.At, moment.Hint())
 	}
 	name := cmp.Or(options.Name, "sky.sky")
 	e := &encoder{
-		scene: scene, at: options.At, stem: names.Rule{Max: 12, Extra: "_-", Filler: "_"}.Clean(names.Stem(name), "sky"),
+		scene: scene, moment: moment, stem: names.Rule{Max: 12, Extra: "_-", Filler: "_"}.Clean(names.Stem(name), "sky"),
 		shaders: names.NewSet(shaderRule, "shader"), files: names.NewSet(fileRule, "TGA"),
 		nameOf: map[*sky.Shader]string{}, fileOf: map[*texture.Texture]string{}, lost: map[string]bool{},
 	}
 	e.files.ReserveFiles(options.Reserved, ".tga")
 	var shaders []*sky.Shader
+	timeOf := map[*sky.Shader]float64{}
 	for _, object := range objects {
-		shaders = append(shaders, shadersOf(object)...)
+		for _, shader := range shadersOf(object) {
+			shaders = append(shaders, shader)
+			timeOf[shader] = moment.SkyTime(object)
+		}
 	}
 	for _, shader := range shaders {
 		e.shaders.Expect(shader.Name)
@@ -58,7 +66,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 	}
 	e.linef("// Written by vexlive.")
 	for i, shader := range shaders {
-		if err := cmp.Or(e.shader(shader), options.Report(float64(i)/float64(len(shaders)))); err != nil {
+		if err := cmp.Or(e.shader(shader, timeOf[shader]), options.Report(float64(i)/float64(len(shaders)))); err != nil {
 			return nil, err
 		}
 	}
@@ -71,13 +79,13 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		Losses: e.losses, Notes: e.shaders.Notes(),
 	}
 	support.Name(output, feature.Export{Scene: scene, Nodes: scene.Nodes, IsWhole: true})
+	moment.LoseParts(output, "a .sky")
 	return output, nil
 }
 
 type encoder struct {
 	scene  *engine.Scene
-	at     float64
-	player *engine.Player // made for the first texture that needs the palette
+	moment *excerpt.Moment
 
 	stem     string // the start of each picture's name
 	text     bytes.Buffer
@@ -88,6 +96,10 @@ type encoder struct {
 	shaders, files *names.Set
 	nameOf         map[*sky.Shader]string
 	fileOf         map[*texture.Texture]string
+}
+
+func hasSky(scene *engine.Scene) bool {
+	return len(scene.Sky) > 0 || slices.ContainsFunc(scene.Parts, func(p *engine.DemoPart) bool { return len(p.Sky) > 0 })
 }
 
 func shadersOf(object *sky.Object) []*sky.Shader {
@@ -109,14 +121,14 @@ func listed(numbers ...float64) string {
 	return strings.Join(words, " ")
 }
 
-func (e *encoder) shader(shader *sky.Shader) error {
+func (e *encoder) shader(shader *sky.Shader, ownTime float64) error {
 	if e.nameOf[shader] != "" {
 		return nil
 	}
 	e.nameOf[shader] = e.shaders.Add(shader.Name, cmp.Or(names.Stem(shader.Passes[0].Texture.Name), "shader"), shader.Source)
 	e.linef("\r\nshader %q\r\n{", e.nameOf[shader])
 	for _, pass := range shader.Passes {
-		file, err := e.picture(pass.Texture, shader)
+		file, err := e.picture(pass.Texture, shader, ownTime)
 		if err != nil {
 			return err
 		}
@@ -155,26 +167,21 @@ func (e *encoder) settings(pass sky.Pass) {
 	}
 }
 
-func (e *encoder) picture(t *texture.Texture, user *sky.Shader) (string, error) {
+func (e *encoder) picture(t *texture.Texture, user *sky.Shader, ownTime float64) (string, error) {
 	if file, ok := e.fileOf[t]; ok {
 		return file, nil
 	}
-	pos, colors := cmp.Or(t.Source, user.Source), t.Picture
-	if colors == nil {
-		if e.player == nil {
-			e.player = engine.NewPlayer(e.scene)
-		}
-		colors = e.player.Picture(t, e.at)
-	}
+	pos := cmp.Or(t.Source, user.Source)
+	colors := e.moment.Picture(t, e.moment.Time, ownTime)
 	if e.recolored(t) {
-		e.lose(pos, "a texture's changing colours; they are written as at %g s", e.at)
+		e.lose(pos, "a texture's changing colours; they are written as at %g s", e.moment.Asked)
 	}
 	var data bytes.Buffer
 	if err := tga.Encode(&data, colors); err != nil {
 		return "", &source.Problem{Pos: pos, Err: err}
 	}
 	if t.Sine != nil {
-		e.lose(pos, "a moving plasma; it is written as at %g s", e.at)
+		e.lose(pos, "a moving plasma; it is written as at %g s", e.moment.Asked)
 	}
 	if t.Missing {
 		e.lose(pos, "the missing picture %q; its placeholder is written", t.Name)
@@ -237,10 +244,10 @@ func (e *encoder) lose(pos source.Pos, format string, args ...any) {
 
 func (e *encoder) loseRest() {
 	for _, object := range e.scene.Sky {
-		if steps := object.Enabled.All(); len(steps) > 0 && object.Enabled.At(e.at, true) {
+		if steps := object.Enabled.All(); len(steps) > 0 && object.Enabled.At(e.moment.Time, true) {
 			e.lose(steps[0].Source, "enable and disable; this %s is always shown", kindNames[object.Kind])
 		} else if len(steps) > 0 {
-			e.lose(steps[0].Source, "enable and disable; this %s, off at %g s, is left out", kindNames[object.Kind], e.at)
+			e.lose(steps[0].Source, "enable and disable; this %s, off at %g s, is left out", kindNames[object.Kind], e.moment.Asked)
 		}
 	}
 	if e.scene.Background != (palette.RGB{}) && !slices.ContainsFunc(e.scene.Sky, encloses) {

@@ -170,10 +170,11 @@ func (e *encoder) carried() cargo {
 			continue
 		}
 		group := c.by[node.Parent]
-		if group == nil || node.Name != "" || hasMotion(node) || len(node.Enabled.All()) > 0 || hasParts(node) {
+		written := e.row.AsWritten(node)
+		if group == nil || node.Name != "" || hasMotion(written) || len(written.Enabled.All()) > 0 || hasParts(node) || !e.playsWith(node, group) {
 			continue
 		}
-		local, _ := node.Motion.Local(0) // only a function can fail, and that would be motion
+		local, _ := written.Motion.Local(0) // only a function can fail, and that would be motion
 		c.by[node], places[node] = group, places[node.Parent].Mul(local)
 		if node.Kind == engine.ObjectNode {
 			c.pieces[group] = append(c.pieces[group], pod.Piece{Node: node, Place: places[node]})
@@ -184,23 +185,34 @@ func (e *encoder) carried() cargo {
 
 func hasParts(node *engine.Node) bool { return node.VUE.Pause || len(node.VUE.Split) > 0 }
 
+// playsWith reports whether two nodes are in the picture during the same parts of the demo.
+func (e *encoder) playsWith(a, b *engine.Node) bool {
+	return a.Part == b.Part || len(e.scene.Parts) == 1
+}
+
 func (e *encoder) addActor(node *engine.Node, pieces []pod.Piece) error {
 	times := e.times
 	if length := recording(node); e.replay && length > 0 {
 		times = times[:min(max(int(e.framesIn(length)), 1), len(times))]
 	}
-	sampled := times
+	first, end := e.framesOfPart(node.Part, times)
+	playing := times[first:end]
+	if len(playing) == 0 {
+		e.Note(node.Part.Source, "no frame falls within part %q, so it is left out", node.Part.Name)
+		return nil
+	}
+	sampled := playing
 	if !mayMove(node) {
-		sampled = times[:1]
+		sampled = playing[:1]
 	}
 	frames, err := e.sample(sampled, func(float64) *engine.Node { return node })
 	if err != nil {
 		return err
 	}
 	a := &actor{node: node, pieces: pieces, start: frames[0]}
-	seen := times
+	seen := playing
 	if hidden := func(t float64) bool { return !node.Visible(t) }; slices.ContainsFunc(sampled, hidden) {
-		if seen = slices.DeleteFunc(slices.Clone(times), hidden); len(seen) == 0 && node.Name == "" {
+		if seen = slices.DeleteFunc(slices.Clone(playing), hidden); len(seen) == 0 && node.Name == "" {
 			e.Note(node.Source, "this %v is disabled throughout, so it is left out", node.Kind)
 			return nil
 		}
@@ -211,45 +223,21 @@ func (e *encoder) addActor(node *engine.Node, pieces []pod.Piece) error {
 			}
 		}
 	}
+	if len(seen) == 0 {
+		seen = playing
+	}
 	for i := range a.pieces {
-		if a.pieces[i].Times = seen; len(seen) == 0 {
-			a.pieces[i].Times = times
-		}
+		a.pieces[i].Times = seen
+		a.pieces[i].Asked = seen[0]
 	}
 	e.actors = append(e.actors, a)
-	if node.Name == "" && !hasParts(node) && !changes(frames) {
+	if len(playing) < len(times) {
+		e.Note(node.Part.Source, "a .vue cannot disable an object, so those of part %q shrink to nothing while it does not play", node.Part.Name)
+	} else if node.Name == "" && !hasParts(node) && !changes(frames) {
 		return nil
 	}
-	return e.giveTrack(a, slices.Repeat(frames, len(times)/len(frames)))
-}
-
-func changes(frames []motion.Transform) bool {
-	return slices.ContainsFunc(frames, func(f motion.Transform) bool {
-		return f.Position.Sub(frames[0].Position).Len() > 1e-7 || !alike(f.Matrix, frames[0].Matrix, 1e-7)
-	})
-}
-
-// sample returns the world pose, at each time, of the node of that time.
-func (e *encoder) sample(times []float64, nodeAt func(t float64) *engine.Node) ([]motion.Transform, error) {
-	frames := make([]motion.Transform, len(times))
-	beyond := false
-	for i, t := range times {
-		node := nodeAt(t)
-		pose, err := node.Motion.World(t)
-		if err != nil {
-			return nil, err
-		}
-		if !pose.Finite() {
-			return nil, source.Problemf(node.Source, "at %.4g s the pose of %s is not made of finite numbers", t, e.Describe(node))
-		}
-		tooLarge := func(v float64) bool { return math.Abs(v) > maxValue }
-		if !beyond && node.Visible(t) && (slices.ContainsFunc(pose.Position[:], tooLarge) || slices.ContainsFunc(pose.Matrix[:], tooLarge)) {
-			beyond = true
-			e.Lose(node.Source, "the game's numbers end at %d, so %s is held there when it goes further", maxValue, e.Describe(node))
-		}
-		frames[i] = pose
-	}
-	return frames, nil
+	frames = slices.Repeat(frames, len(playing)/len(frames))
+	return e.giveTrack(a, slices.Concat(shrunk(frames[0], first), frames, shrunk(frames[len(frames)-1], len(times)-end)))
 }
 
 // giveTrack cuts the frames into parts as the node, or the nearest above it that says, asks.

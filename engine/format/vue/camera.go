@@ -1,6 +1,7 @@
 package vue
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,16 +14,21 @@ import (
 
 // followCamera gives the view a track, cuts and all, if it moves or there is nothing else.
 func (e *encoder) followCamera() error {
-	cameras := engine.Scene{Nodes: slices.DeleteFunc(slices.Clone(e.Nodes()), func(n *engine.Node) bool {
+	cameras := engine.Scene{Parts: e.scene.Parts, Viewpoint: e.scene.Viewpoint}
+	cameras.Nodes = slices.DeleteFunc(slices.Clone(e.Nodes()), func(n *engine.Node) bool {
 		return n.Kind != engine.CameraNode || n.Source.Line == 0 // no line of the user's made it
-	})}
+	})
 	if len(cameras.Nodes) == 0 {
 		return nil
 	}
 	live := map[*engine.Node]bool{}
+	var first *engine.Node // of the user's that are live
 	frames, err := e.sample(e.times, func(t float64) *engine.Node {
 		camera := cameras.LiveCamera(t)
 		live[camera] = true
+		if first == nil && camera != cameras.Viewpoint {
+			first = camera
+		}
 		return camera
 	})
 	if err != nil {
@@ -39,7 +45,7 @@ func (e *encoder) followCamera() error {
 	if !wanted {
 		return nil
 	}
-	a := &actor{node: cameras.LiveCamera(e.times[0]), isCamera: true, start: frames[0]}
+	a := &actor{node: cmp.Or(first, cameras.Viewpoint), isCamera: true, start: frames[0]}
 	e.actors = append(e.actors, a)
 	e.Note(a.node.Source, "this camera takes the view from the player for the whole level; to prevent that, remove EYE: TRUE from its entry")
 	return e.giveTrack(a, frames)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/excerpt"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/format/internal/pod"
 	"github.com/vexlive/vexlive/engine/source"
@@ -27,12 +28,13 @@ func Encode(scene *engine.Scene, options format.Options, level *LevelPalette) (*
 	if !(options.FPS >= 0 && options.FPS <= nominalTicks) {
 		return nil, fmt.Errorf("the game plays up to %g frames a second, not %g", nominalTicks, options.FPS)
 	}
-	models, err := pod.NewWriter(scene, options, level)
+	row := excerpt.Row(scene)
+	models, err := pod.NewWriter(row, options, level)
 	if err != nil {
 		return nil, err
 	}
 	options.Name = cmp.Or(options.Name, "SCENE.VUE")
-	e := encoder{Writer: models, scene: scene, options: options, rate: Rate(options.FPS), files: names.NewSet(names.DOSFile, ".vue")}
+	e := encoder{Writer: models, row: row, scene: row.Scene, options: options, rate: Rate(options.FPS), files: names.NewSet(names.DOSFile, ".vue")}
 	e.files.ReserveFiles(options.Reserved, ".vue")
 	for _, step := range []func() error{e.setTimes, e.cast, e.followCamera, e.addModels} {
 		if err := step(); err != nil {
@@ -56,7 +58,8 @@ func Encode(scene *engine.Scene, options format.Options, level *LevelPalette) (*
 
 type encoder struct {
 	*pod.Writer
-	scene   *engine.Scene
+	row     *excerpt.Excerpt
+	scene   *engine.Scene // the row's
 	options format.Options
 	rate    float64
 	times   []float64 // of the frames

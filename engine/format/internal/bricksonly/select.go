@@ -62,7 +62,7 @@ func listed(bricks []*brick.Brick) string {
 }
 
 // nameSurroundings names what a scene has besides its bricks. A node that merely shows a
-// brick under its label is not the user's.
+// brick, under its label or for a part whose generators are outside brick(), is not the user's.
 func nameSurroundings(output *format.Output, scene *engine.Scene, extension string) {
 	only := "a " + extension + " holds only the shapes of bricks, not "
 	support := feature.Support{
@@ -75,6 +75,7 @@ func nameSurroundings(output *format.Output, scene *engine.Scene, extension stri
 			feature.Sky:     only + "the sky", feature.Drawing: only + "what frame() draws", feature.Music: only + "music",
 			feature.Ramps: only + "this ramp", feature.Palette: only + "the palette", feature.PaletteChanges: only + "the palette",
 			feature.Tints: only + "this fade", feature.Background: only + "the background",
+			feature.Parts: only + "the parts that they are in",
 		},
 		Notes: map[*feature.Feature]string{feature.Ambient: only + "the ambient light"},
 	}
@@ -83,7 +84,8 @@ func nameSurroundings(output *format.Output, scene *engine.Scene, extension stri
 		defined[b.Source] = true
 	}
 	nodes := slices.DeleteFunc(slices.Clone(scene.Nodes), func(n *engine.Node) bool {
-		return n.Source.Line == 0 || defined[n.Source] && n.Label != ""
+		isLoose := n.Part != nil && n.Name == n.Part.Name && defined[n.Source] && len(n.Motion.Keys()) == 0
+		return n.Source.Line == 0 || n.Label != "" || isLoose
 	})
 	support.Name(output, feature.Export{Scene: scene, Nodes: nodes, IsWhole: true})
 }

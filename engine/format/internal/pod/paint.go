@@ -10,6 +10,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/format/internal/excerpt"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -22,13 +23,12 @@ const typicalShade = 0.75
 
 // A painter gives each face the nearest colour of a level's palette.
 type painter struct {
-	scene    *engine.Scene
+	played   *excerpt.Excerpt
 	level    *palette.Table // nil for the stand-in
-	player   *engine.Player // made only if slots' colours are needed
 	inLab    []mgl64.Vec3
 	nearest  map[colorRequest]int
-	colors   map[*material.Material]palette.RGB
-	pictures map[*texture.Texture]*image.NRGBA
+	colors   map[inPart[*material.Material]]palette.RGB
+	pictures map[inPart[*texture.Texture]]*image.NRGBA
 }
 
 // A colorRequest is what a face needs of a slot.
@@ -37,17 +37,17 @@ type colorRequest struct {
 	unlit bool
 }
 
-func (p *painter) played() *engine.Player {
-	if p.player == nil {
-		p.player = engine.NewPlayer(p.scene)
-	}
-	return p.player
+// An inPart is a thing as one part's palette colours it.
+type inPart[T comparable] struct {
+	thing T
+	part  *engine.DemoPart
 }
 
-func (p *painter) fill(m *mesh.Mesh, face *mesh.Face, look *material.Material, times []float64) Fill {
-	c := p.color(look, times)
+func (p *painter) fill(piece Piece, face *mesh.Face, look *material.Material) Fill {
+	m := piece.Node.Mesh
+	c := p.color(look, piece)
 	if tex := cmp.Or(look.Texture, look.Environment); tex != nil && !tex.Missing && (look.Slots == nil || tex.Picture != nil) {
-		if c = p.under(m, face, look, tex, times[0]); tex.Picture != nil {
+		if c = p.under(piece, face, look, tex); tex.Picture != nil {
 			c = matte(look, c)
 		}
 	}
@@ -77,7 +77,7 @@ func matte(m *material.Material, texel palette.RGB) palette.RGB {
 }
 
 // color returns a material's colour, textures aside.
-func (p *painter) color(m *material.Material, times []float64) palette.RGB {
+func (p *painter) color(m *material.Material, piece Piece) palette.RGB {
 	var run material.Slots
 	switch {
 	case m.Slots != nil:
@@ -87,30 +87,34 @@ func (p *painter) color(m *material.Material, times []float64) palette.RGB {
 	default:
 		return matte(m, palette.RGB{255, 255, 255})
 	}
-	if c, ok := p.colors[m]; ok {
+	key := inPart[*material.Material]{m, piece.Node.Part}
+	if c, ok := p.colors[key]; ok {
 		return c
 	}
 	// The median passes over a fade from black and a flash of white.
 	const samples = 15
 	var seen []palette.RGB
 	for i := range samples {
-		table := p.played().Palette(times[(2*i+1)*len(times)/(2*samples)])
+		table := p.played.Palette(piece.Times[(2*i+1)*len(piece.Times)/(2*samples)])
 		seen = append(seen, table[(run.Base+int(typicalShade*float64(run.Count-1)+0.5))%palette.Size])
 	}
 	slices.SortStableFunc(seen, func(a, b palette.RGB) int { return cmp.Compare(lab(a)[0], lab(b)[0]) })
-	put(&p.colors, m, seen[samples/2])
+	put(&p.colors, key, seen[samples/2])
 	return seen[samples/2]
 }
 
 // under returns the mean colour of a texture over a face or, with no UVs, over all of it.
-func (p *painter) under(m *mesh.Mesh, face *mesh.Face, look *material.Material, tex *texture.Texture, t float64) palette.RGB {
-	picture := p.pictures[tex]
+func (p *painter) under(piece Piece, face *mesh.Face, look *material.Material, tex *texture.Texture) palette.RGB {
+	m := piece.Node.Mesh
+	ownTime := p.played.OwnTime(piece.Node, piece.Times[0])
+	key := inPart[*texture.Texture]{tex, piece.Node.Part}
+	picture := p.pictures[key]
 	if picture == nil {
-		picture = p.played().Picture(tex, t)
-		put(&p.pictures, tex, picture)
+		picture = p.played.Picture(tex, piece.Times[0], ownTime)
+		put(&p.pictures, key, picture)
 	}
 	corners := [4]mgl64.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
-	offset, _ := look.TextureOffset.At(t) // a function that fails leaves the texture unmoved
+	offset, _ := look.TextureOffset.At(ownTime) // a function that fails leaves the texture unmoved
 	for i := range corners {
 		if uv := face.Corners[min(i, len(face.Corners)-1)].UV; uv != mesh.None && tex == look.Texture {
 			corners[i] = mgl64.Vec2{m.UVs[uv][0] * look.TextureScale[0], m.UVs[uv][1] * look.TextureScale[1]}.Add(offset)

@@ -27,7 +27,7 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 		if err := node.Deform(piece.Times[0], node.Mesh.Points, points); err != nil {
 			return err
 		}
-		w.Lose(node.Source, "a .3do cannot deform; %s is exported in its shape at %.4g s", w.Describe(node), piece.Times[0])
+		w.Lose(node.Source, "a .3do cannot deform; %s is exported in its shape at %.4g s", w.Describe(node), piece.Asked)
 	}
 	for i, p := range points {
 		points[i] = piece.Place.Apply(p)
@@ -50,7 +50,7 @@ func (w *Writer) addPiece(m *model, piece Piece) error {
 		f, native := fillOf(look)
 		if !native {
 			added.native = false
-			f = w.paint.fill(node.Mesh, face, look, piece.Times)
+			f = w.paint.fill(piece, face, look)
 			if look.Shade == material.Unlit && f.Slot >= firstLitSlot {
 				w.Lose(cmp.Or(look.Source, node.Source), "no slot that the game leaves unlit is near this colour, so this material loses its full brightness")
 			}

@@ -5,7 +5,7 @@ import "github.com/vexlive/vexlive/engine/format/internal/feature"
 // support is that of a .vue with its models. The .3do writer judges motion and cameras for itself, as does the .vue's.
 var support = feature.Support{
 	Format: "Dark Forces",
-	Holds:  []*feature.Feature{feature.Plate, feature.Groups, feature.Objects, feature.Color, feature.Shading, feature.TwoSided, feature.StaticLight, feature.Labels},
+	Holds:  []*feature.Feature{feature.Plate, feature.Groups, feature.Objects, feature.Color, feature.Shading, feature.TwoSided, feature.StaticLight, feature.Labels, feature.Parts},
 	Judges: []*feature.Feature{
 		feature.Cameras, feature.FOV, feature.Framing, feature.Near, feature.Depth, feature.Motion, feature.Switching, feature.VUEParts, feature.Deform,
 		feature.Ramps, feature.Shades, feature.Phong, feature.Unlit, feature.Glow, feature.FadeDistance, feature.Backlit, feature.Transparency,
@@ -23,6 +23,7 @@ var support = feature.Support{
 		feature.Tints:          "a level's palette is fixed, so this fade is left out",
 		feature.RampFades:      "a level's palette is fixed, so this fade is left out",
 		feature.RampCycles:     "a level's palette is fixed, so this cycle is left out",
+		feature.Transitions:    "Dark Forces cannot mix two pictures, so this part begins with a cut",
 		feature.Patterns:       "a .3do cannot hold a brick's studs, underside or grain",
 	},
 	Notes: map[*feature.Feature]string{

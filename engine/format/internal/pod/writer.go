@@ -10,6 +10,7 @@ import (
 
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
+	"github.com/vexlive/vexlive/engine/format/internal/excerpt"
 	"github.com/vexlive/vexlive/engine/format/internal/feature"
 	"github.com/vexlive/vexlive/engine/format/internal/names"
 	"github.com/vexlive/vexlive/engine/material"
@@ -47,10 +48,12 @@ type Piece struct {
 	// Times are when the object is seen, at least one. It takes its shape from the
 	// first and, where the palette changes, its colours from a typical one.
 	Times []float64
+	Asked float64 // the first of them on the user's clock, for messages
 }
 
 // A sharing is what objects have in common when one model serves them all.
 type sharing struct {
+	part     *engine.DemoPart // whose palette colours it
 	mesh     *mesh.Mesh
 	material *material.Material
 	fill     Fill
@@ -59,9 +62,10 @@ type sharing struct {
 
 // NewWriter begins an export of the named nodes, each with all below it, or of all.
 // Colours are matched to a level's palette; nil gives a stand-in.
-func NewWriter(scene *engine.Scene, options format.Options, colors *palette.Table) (*Writer, error) {
+func NewWriter(played *excerpt.Excerpt, options format.Options, colors *palette.Table) (*Writer, error) {
+	scene := played.Scene
 	w := &Writer{
-		scene: scene, whole: len(options.Only) == 0, paint: painter{scene: scene, level: colors},
+		scene: scene, whole: len(options.Only) == 0, paint: painter{played: played, level: colors},
 		files: names.NewSet(fileRule, ".3do"), made: map[string][]string{}, shared: map[sharing][]string{}, told: map[string]bool{},
 		budget:    budget{bound: maxNormal, left: exportAllowance, perObject: exportAllowance},
 		dosBudget: budget{bound: maxDOSNormal, left: exportDOSAllowance, perObject: objectDOSAllowance},
@@ -71,7 +75,7 @@ func NewWriter(scene *engine.Scene, options format.Options, colors *palette.Tabl
 		return nil, err
 	}
 	w.files.ReserveFiles(options.Reserved, ".3do")
-	for _, node := range scene.Nodes {
+	for _, node := range played.AllNodes() {
 		// A model that was read may lie in the output's folder, and must not be replaced.
 		if node.Mesh != nil && strings.EqualFold(path.Ext(node.Mesh.Source.File), ".3do") {
 			w.files.Reserve(names.Stem(node.Mesh.Source.File))
@@ -147,10 +151,10 @@ func (w *Writer) sharingOf(piece Piece) sharing {
 	case !slices.ContainsFunc(node.Mesh.Faces, func(f mesh.Face) bool { return f.Material == nil }):
 		return sharing{}
 	case own.Texture != nil || own.Environment != nil:
-		return sharing{mesh: node.Mesh, material: own}
+		return sharing{part: node.Part, mesh: node.Mesh, material: own}
 	}
-	plain := Fill{Slot: w.paint.slot(w.paint.color(own, piece.Times), own.Shade), Shading: fmt.Sprint(own.Shade)}
-	return sharing{mesh: node.Mesh, fill: plain, twoSided: own.TwoSided}
+	plain := Fill{Slot: w.paint.slot(w.paint.color(own, piece), own.Shade), Shading: fmt.Sprint(own.Shade)}
+	return sharing{part: node.Part, mesh: node.Mesh, fill: plain, twoSided: own.TwoSided}
 }
 
 func (w *Writer) write(name, fallback string, m *model, pos source.Pos) ([]string, error) {
