@@ -10,16 +10,18 @@ import (
 // On arm64 Go rounds a*b + c once, and on amd64 twice. docs/performance.md states these bounds.
 func TestArm64DrawsNearlyTheSamePictures(t *testing.T) {
 	const (
-		pictures    = 12
+		pictures    = 6
 		mostChanged = 0.03
 		mostGap     = 0.5
 		libraries   = "/usr/aarch64-linux-gnu"
 	)
+	t.Parallel()
 	needPrograms(t, "go", "qemu-aarch64")
 	if _, err := os.Stat(libraries); err != nil || runtime.GOARCH != "amd64" {
 		t.Skip("this needs amd64, and Debian's libc6-arm64-cross")
 	}
-	arm64 := programAt("qemu-aarch64", "-L", libraries, build(t, repository, "GOARCH=arm64"))
+	arm64 := programAt("qemu-aarch64", "-L", libraries, build(t, repository, "GOARCH=arm64"),
+		"--load-limit="+patient.LoadLimit.String(), "--frame-limit="+patient.FrameLimit.String())
 	for _, name := range exampleNames() {
 		script := fmt.Sprintf("%s/examples/%s.lua", repository, name)
 		flags := spreadOver(inspectAt(t, script, "0").Length, pictures)

@@ -9,10 +9,10 @@ return function(length)
   local paint = ramp(56, "#300008", "#f03020", "#ffe0c0")
 
   -- The sky is drawn with a ramp, so it follows that ramp's fade.
-  local heights = texture{ size = {2, 96}, ramp = air, pixel = function(_, y) return 95 - y end }
+  local heights = texture{ size = {2, 384}, ramp = air, pixel = function(_, y) return math.min(383 - y, 95) end }
   sky.face{ shader = heights, vertices = {
     { xyz = {-2, 1, -0.1}, st = {0, 0.01} }, { xyz = {2, 1, -0.1}, st = {1, 0.01} },
-    { xyz = {2, 1, 0.25}, st = {1, 0.99} }, { xyz = {-2, 1, 0.25}, st = {0, 0.99} },
+    { xyz = {2, 1, 1.2}, st = {1, 0.99} }, { xyz = {-2, 1, 1.2}, st = {0, 0.99} },
   } }
   air:at(length / 2):fade(length / 2, "#ffd060", "#e05870", "#201858")
   water:at(length / 2):fade(length / 2, "#080418", "#302058", "#b05070", "#ffe0a0")
@@ -25,6 +25,6 @@ return function(length)
   sphere{ parent = buoy, radius = 0.8, ramp = paint }:scale(1, 1, 0.6)
   cone{ parent = buoy, radius = 0.5, height = 2, ramp = paint }:pos(0, 0, 1.2)
 
-  light{ kind = "directional", intensity = 1.35 }:pos(-6, -3, 3.2)
+  light{ kind = "directional", intensity = 1.45 }:pos(-6, -3, 3)
   camera{}:pos(-2, -8, 2.4):move(0.4, 0, 0):look_at(0, 0, 1.4)
 end
