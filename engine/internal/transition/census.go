@@ -28,7 +28,7 @@ type census struct {
 	pairs  []pair
 
 	bins   []bin
-	binOf  [1 << 16]uint16       // by key
+	binOf  [1 << 16]uint16 // by key
 	hashed [1 << 16]uint16 // by cube: 1 more than its bin, or 0
 }
 
