@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,11 @@ var aliases = []field{
 	{"Easing", oneOf(easeNames...), "A name for `ease`."},
 }
 
+// bitStubs declares the one standard library that lua-language-server leaves out of Lua 5.1.
+//
+//go:embed bit.d.lua
+var bitStubs string
+
 // Stubs returns the API as a definition file for lua-language-server.
 func Stubs() string {
 	var out strings.Builder
@@ -26,6 +32,7 @@ func Stubs() string {
 	for _, alias := range aliases {
 		fmt.Fprintf(&out, "---%s\n---@alias %s %s\n\n", alias.doc, alias.name, alias.luaType)
 	}
+	out.WriteString(bitStubs + "\n")
 	var globals []string
 	for _, t := range topics {
 		for _, c := range t.classes {

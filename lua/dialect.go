@@ -2,9 +2,7 @@ package lua
 
 import "github.com/vexlive/vexlive/lua/internal/compile"
 
-const bitAdvice = "write a % 2^n for the low n bits, math.floor(a / 2^n) for a >> n, and a * 2^n for a << n"
-
-// newerNames says what to write here for the library of Lua 5.2 to 5.4, and of LuaJIT.
+// newerNames says what to write here for the library of Lua 5.2 to 5.4.
 var newerNames = map[string]string{
 	"table.unpack":    "write unpack",
 	"table.pack":      `write { n = select("#", ...), ... }`,
@@ -18,12 +16,14 @@ var newerNames = map[string]string{
 	"rawlen":          "write #",
 	"_ENV":            "write getfenv() or setfenv",
 	"utf8":            `write s:gmatch("[^\128-\191][\128-\191]*") to visit each letter`,
-	"bit32":           bitAdvice,
-	"bit":             bitAdvice,
+	"bit32":           "write bit, whose results are signed",
 }
 
 // dialectHint explains a name that holds nil because it comes from another Lua.
 func dialectHint(origin *compile.Origin) string {
+	if origin.Kind == compile.Global && origin.Name == bitName {
+		return `; the script assigns its own global bit: write local bit = require "bit" for the library`
+	}
 	var meant []string
 	switch {
 	case origin.Kind == compile.Global:

@@ -34,6 +34,7 @@ func (s *State) compile(L *glua.LState, name, source string) (*glua.LFunction, *
 	if fault := (*syntax.Error)(nil); errors.As(err, &fault) {
 		return nil, &Error{File: name, Line: fault.Line, Message: fault.Message}
 	}
+	s.yieldBitGlobal(proto)
 	return L.NewFunctionFromProto(proto), nil
 }
 

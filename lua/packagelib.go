@@ -70,6 +70,9 @@ func (m *modules) findLoader(L *glua.LState, name string) glua.LValue {
 		excuse, _ := toString(found)
 		tried.add(excuse)
 	}
+	if name == bitName {
+		return L.NewFunction(func(L *glua.LState) int { return push(L, m.state.bit) })
+	}
 	if bare, ok := strings.CutSuffix(name, ".lua"); ok {
 		tried.add(fmt.Sprintf("\n\tdid you mean '%s'?", bare))
 	}

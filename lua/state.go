@@ -52,6 +52,7 @@ type State struct {
 	nesting   int                           // how many of those are running
 	operators compile.Operators
 	scripts   map[string]bool // the chunk names that are files
+	bit       *glua.LTable
 	random    rand.PCG
 	addresses addressBook
 	watchdog  watchdog
@@ -104,6 +105,7 @@ func New(options Options) *State {
 		loaded.RawSetString(library.name, library.table)
 		s.main.SetGlobal(library.name, library.table)
 	}
+	s.installBitLibrary()
 	return s
 }
 

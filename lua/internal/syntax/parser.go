@@ -116,15 +116,15 @@ func (p *parser) advice() string {
 	case kind == "|" && following == '|':
 		return "; Lua writes 'or'"
 	case kind == "&":
-		return "; Lua 5.1 has no '&': write a % 256 for a & 255, and math.floor(a / 8) % 2 to test the bit a & 8"
+		return "; Lua 5.1 has no '&': write bit.band(a, b)"
 	case kind == "|":
-		return "; Lua 5.1 has no '|': write a + b where the two share no bit"
+		return "; Lua 5.1 has no '|': write bit.bor(a, b)"
 	case kind == "~":
-		return "; Lua 5.1 has no '~' for bits: write -1 - a for ~a; bit n of a ~ b is (math.floor(a / 2^n) + math.floor(b / 2^n)) % 2"
+		return "; Lua 5.1 has no '~' for bits: write bit.bxor(a, b) or bit.bnot(a)"
 	case kind == "<" && p.previous.kind == "<":
-		return "; Lua 5.1 has no '<<': write a * 2^n"
+		return "; Lua 5.1 has no '<<': write bit.lshift(a, n)"
 	case kind == ">" && p.previous.kind == ">":
-		return "; Lua 5.1 has no '>>': write math.floor(a / 2^n)"
+		return "; Lua 5.1 has no '>>': write bit.rshift(a, n)"
 	case kind == "<" && p.previous.kind == nameToken && attribute.MatchString(p.lexer.source[p.lexer.at:]):
 		return "; Lua 5.1 has no <const> or <close>: leave it out"
 	case r > '~' && r != utf8.RuneError:

@@ -86,6 +86,11 @@ func SetNames(proto *glua.FunctionProto, names []string) {
 	*(*[]string)(unsafe.Add(unsafe.Pointer(proto), namesField.Offset)) = names
 }
 
+// Names returns what [SetNames] gave to proto.
+func Names(proto *glua.FunctionProto) []string {
+	return *(*[]string)(unsafe.Add(unsafe.Pointer(proto), namesField.Offset))
+}
+
 // Unwind abandons the calls above frame and the registers from top up, closing their upvalues.
 func (t *Thread) Unwind(frame *Frame, top int) {
 	link := &t.uvcache // sorted by register
