@@ -29,7 +29,8 @@ func (b *Backdrop) newFollower() *follower {
 			}
 		}
 	}
-	if len(f.pictures) == 0 && !(showsBackground && b.palette.Moves[0]) {
+	showsMovingBackground := showsBackground && b.palette.Moves[0]
+	if len(f.pictures) == 0 && !showsMovingBackground {
 		return nil
 	}
 	return f

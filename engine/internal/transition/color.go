@@ -8,7 +8,6 @@ type color struct{ r, g, b float32 }
 
 func colorOf(c palette.RGB) color { return color{float32(c[0]), float32(c[1]), float32(c[2])} }
 
-func (c color) plus(d color) color  { return color{c.r + d.r, c.g + d.g, c.b + d.b} }
 func (c color) minus(d color) color { return color{c.r - d.r, c.g - d.g, c.b - d.b} }
 
 func (c color) times(k float32) color {
