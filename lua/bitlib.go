@@ -2,13 +2,13 @@ package lua
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/vexlive/vexlive/lua/internal/compile"
+	"github.com/vexlive/vexlive/lua/internal/number"
 )
 
 const bitName = "bit"
@@ -42,15 +42,7 @@ func (s *State) yieldBitGlobal(chunk *glua.FunctionProto) {
 	}
 }
 
-// bitsArg rounds halves to even and wraps to 32 bits. The sum leaves that integer
-// in the low bits of a float64. Beyond 2^51 it leaves what LuaJIT's does.
-func bitsArg(L *glua.LState, n int) uint32 {
-	x := numberArg(L, n)
-	if math.IsNaN(x) { // whose low bits differ between processors
-		return 0
-	}
-	return uint32(math.Float64bits(x + (1<<52 + 1<<51)))
-}
+func bitsArg(L *glua.LState, n int) uint32 { return uint32(number.ToBits(numberArg(L, n))) }
 
 func pushBits(L *glua.LState, x uint32) int { return pushInt(L, int(int32(x))) }
 

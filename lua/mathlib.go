@@ -4,6 +4,8 @@ import (
 	"math"
 
 	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/lua/internal/number"
 )
 
 const radiansPerDegree = float64(math.Pi) / 180
@@ -14,7 +16,7 @@ func (s *State) mathLibrary() *glua.LTable {
 		"sin": unary(math.Sin), "cos": unary(math.Cos), "tan": unary(math.Tan),
 		"asin": unary(math.Asin), "acos": unary(math.Acos), "atan": unary(math.Atan), "atan2": binary(math.Atan2),
 		"sinh": unary(math.Sinh), "cosh": unary(math.Cosh), "tanh": unary(math.Tanh),
-		"exp": unary(math.Exp), "log": unary(math.Log), "log10": unary(log10), "pow": binary(math.Pow),
+		"exp": unary(math.Exp), "log": unary(math.Log), "log10": unary(number.Log10), "pow": binary(math.Pow),
 		"fmod": binary(math.Mod), "mod": binary(math.Mod), "modf": modf, "frexp": frexp,
 		"ldexp":  func(L *glua.LState) int { return pushNumber(L, math.Ldexp(numberArg(L, 1), intArg(L, 2))) },
 		"deg":    unary(func(x float64) float64 { return x / radiansPerDegree }),
@@ -50,15 +52,6 @@ func extreme(beats func(x, best float64) bool) glua.LGFunction {
 		}
 		return pushNumber(L, best)
 	}
-}
-
-// log10 is exact at powers of ten, as C's is and Go's is not: scripts count digits with it.
-func log10(x float64) float64 {
-	estimate := math.Log10(x)
-	if whole := math.Round(estimate); math.Abs(whole) < 300 && math.Pow10(int(whole)) == x {
-		return whole
-	}
-	return estimate
 }
 
 func modf(L *glua.LState) int {

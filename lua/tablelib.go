@@ -18,19 +18,7 @@ func item(table *glua.LTable, i int) glua.LValue {
 	return table.RawGetH(glua.LNumber(i))
 }
 
-// length is "#". It drops the array's trailing nils, so that popping a stack does not scan them again.
-func length(table *glua.LTable) int {
-	t := vm.TableOf(table)
-	n := len(t.Array)
-	for n > 0 && t.Array[n-1] == glua.LNil {
-		n--
-	}
-	t.Array = t.Array[:n]
-	if n < glua.MaxArrayIndex-1 {
-		return n
-	}
-	return n + sort.Search(len(t.Dict), func(i int) bool { return item(table, n+i+1) == glua.LNil })
-}
+func length(table *glua.LTable) int { return vm.Length(table) }
 
 // next goes through the array, then through the other keys in the order they were first set.
 func next(table *glua.LTable, key glua.LValue) (nextKey, value glua.LValue) {

@@ -33,7 +33,9 @@ type Operators struct {
 // Chunk compiles a parsed chunk. A failure is a *syntax.Error.
 func Chunk(chunk *syntax.Function, name string, operators Operators) (proto *glua.FunctionProto, err error) {
 	defer syntax.Catch(&err)
-	return compileFunction(&unit{name: name, operators: operators}, chunk).proto, nil
+	proto = compileFunction(&unit{name: name, operators: operators}, chunk).proto
+	chunk.Body = nil
+	return proto, nil
 }
 
 // Relay is "function(f, ...) return f(...) end" without the tail call. The
@@ -101,7 +103,7 @@ func compileFunction(u *unit, source *syntax.Function) *function {
 	f.emit(glua.OP_RETURN, 0, 1, 0)
 
 	f.proto.NumUpvalues = uint8(len(f.upvalues))
-	f.proto.Constants = append(f.proto.Constants, &glua.LUserData{Value: f.sites})
+	f.proto.Constants = append(f.proto.Constants, &glua.LUserData{Value: &Definition{source, f.upvalues, f.sites}})
 	vm.SetNames(f.proto, f.names)
 	return f
 }

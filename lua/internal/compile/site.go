@@ -71,17 +71,13 @@ type Origin struct {
 	Scope *syntax.Scope // the locals around a Global
 }
 
-// SiteAt describes the instruction at pc, or returns nil. The sites travel
-// in a function's last constant, so that they are collected with it.
+// SiteAt describes the instruction at pc, or returns nil.
 func SiteAt(proto *glua.FunctionProto, pc int) *Site {
-	if len(proto.Constants) == 0 {
+	definition := DefinitionOf(proto)
+	if definition == nil {
 		return nil
 	}
-	holder, ok := proto.Constants[len(proto.Constants)-1].(*glua.LUserData)
-	if !ok {
-		return nil
-	}
-	sites := holder.Value.([]Site)
+	sites := definition.sites
 	i, found := slices.BinarySearchFunc(sites, pc, func(s Site, pc int) int { return cmp.Compare(s.pc, pc) })
 	if !found {
 		return nil

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"sort"
 	"unsafe"
 
 	glua "github.com/yuin/gopher-lua"
@@ -138,4 +139,18 @@ func checkLayout() error {
 	}
 	return errors.New("this program is built with a gopher-lua whose private fields differ from those of v1.1.2, " +
 		"which vexlive needs; run `go get github.com/yuin/gopher-lua@v1.1.2` and build it again")
+}
+
+// Length is "#". It drops the array's trailing nils, so that popping a stack does not scan them again.
+func Length(table *glua.LTable) int {
+	t := TableOf(table)
+	n := len(t.Array)
+	for n > 0 && t.Array[n-1] == glua.LNil {
+		n--
+	}
+	t.Array = t.Array[:n]
+	if n < glua.MaxArrayIndex-1 {
+		return n
+	}
+	return n + sort.Search(len(t.Dict), func(i int) bool { return table.RawGet(glua.LNumber(n+i+1)) == glua.LNil })
 }
