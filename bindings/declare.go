@@ -14,6 +14,9 @@ type topic struct {
 
 // A call is a function or a method. A name with a dot lies in a table.
 type call struct {
+	// optionsClass names the options in the stubs, where the usual name is taken.
+	optionsClass string
+
 	name    string
 	params  []field
 	options []field // of the one table that it takes

@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -91,7 +92,7 @@ func writeCallStub(out *strings.Builder, owner string, c call) {
 		for word := range strings.FieldsFuncSeq(c.name, func(r rune) bool { return r == '.' || r == '_' }) {
 			name += strings.ToUpper(word[:1]) + word[1:]
 		}
-		name += "Options"
+		name = cmp.Or(c.optionsClass, name+"Options")
 		fmt.Fprintf(out, "---@class %s\n", name)
 		if c.items != "" {
 			fmt.Fprintf(out, "---@field [integer] %s\n", c.items)

@@ -54,6 +54,10 @@ func (w *window) readKeys() (acted bool) {
 	for _, character := range typed {
 		w.typed(unicode.ToLower(character))
 	}
+	// A slow frame brings several keys at once, and Esc is meant to undo the others.
+	if slices.Contains(pressed, ebiten.KeyEscape) {
+		w.back()
+	}
 	return acted || len(pressed) > 0 || len(typed) > 0
 }
 
@@ -65,8 +69,6 @@ func (w *window) press(key ebiten.Key) {
 		if !ebiten.IsKeyPressed(ebiten.KeyAlt) {
 			w.setHidden(!w.hidden)
 		}
-	case ebiten.KeyEscape:
-		w.back()
 	case ebiten.KeyF1:
 		w.typed('h')
 	case ebiten.KeyF11:
