@@ -17,6 +17,12 @@ type List struct {
 	Backdrop   Backdrop
 	Dots       []Dot
 	Runs       []Run
+
+	// Over starts from the picture that the frame holds, in place of the background.
+	Over bool
+	// Nearness, unless it is empty, gets 1/depth for each pixel, row by row with no gaps.
+	// That is 0 where no run wrote depth.
+	Nearness []float32
 }
 
 // A View projects view space to pixels:

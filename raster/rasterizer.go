@@ -74,6 +74,13 @@ func New(threads int) *Rasterizer {
 // Close ends the rasterizer's goroutines. Draw must not be called after it.
 func (r *Rasterizer) Close() { r.crew.Close() }
 
+// Threads returns how many threads it draws on.
+func (r *Rasterizer) Threads() int { return len(r.painters) }
+
+// Share lends the threads to other work. It calls task once for each index below count, and
+// returns when all have returned. Calls with the same thread number never overlap.
+func (r *Rasterizer) Share(count int, task func(thread, index int)) { r.crew.Run(count, task) }
+
 // Draw replaces every pixel of dst by the list's picture, and ignores its palette.
 // The bounds of dst start at 0, 0 and have at most 8192 pixels a side; they may
 // change from call to call. Nothing that the list refers to may change meanwhile.
@@ -132,23 +139,36 @@ func (b *binner) bin(j *job) {
 // drawTile draws everything that touches one tile, in the list's order.
 func (p *painter) drawTile(index int) {
 	next := p.begin(index)
+	p.clearNearness()
 	if next == nil || p.abandoned() {
-		p.copyOut(&p.background)
+		if !p.list.Over {
+			p.copyOut(&p.background)
+		}
 		return
 	}
-	p.main.Slots = p.background
+	if p.list.Over {
+		p.copyIn(&p.main.Slots)
+	} else {
+		p.main.Slots = p.background
+	}
 	next = p.drawLayers(next, nil, p.main)
 	next = p.drawDots(next)
-	for epoch := -1; next != nil && !p.abandoned(); {
-		if next.job.epoch != epoch {
-			epoch = next.job.epoch
-			clear(p.main.Depth[:])
-		}
+	for isFirst := true; next != nil && !p.abandoned(); isFirst = false {
+		next = p.drawEpoch(next)
+		p.copyNearness(isFirst)
+	}
+	p.copyOut(&p.main.Slots)
+}
+
+// drawEpoch draws the runs at the head of a chain that share a depth buffer, and returns the rest.
+func (p *painter) drawEpoch(next *bin) *bin {
+	clear(p.main.Depth[:])
+	for epoch := next.job.epoch; next != nil && next.job.epoch == epoch && !p.abandoned(); {
 		if next.job.run.Mirror != nil {
 			next = p.drawMirror(next)
 		} else {
 			next = p.drawRun(next, p.main)
 		}
 	}
-	p.copyOut(&p.main.Slots)
+	return next
 }

@@ -63,10 +63,18 @@ func (p *painter) offset(x, y int) int { return (y-p.area.Min.Y)*kernel.TileStri
 // copyOut writes the tile to the frame. The kernels may draw past the clip
 // rectangle, so it is applied here.
 func (p *painter) copyOut(slots *[kernel.TileLength]uint8) {
-	if p.bounds != p.area {
+	if p.bounds != p.area && !p.list.Over {
 		p.copyRectangle(&p.background, p.area)
 	}
 	p.copyRectangle(slots, p.bounds)
+}
+
+// copyIn reads the tile from the frame.
+func (p *painter) copyIn(slots *[kernel.TileLength]uint8) {
+	left := p.area.Min.X
+	for y := p.area.Min.Y; y < p.area.Max.Y; y++ {
+		copy(slots[p.offset(left, y):], p.dst.Pix[p.dst.PixOffset(left, y):][:p.area.Dx()])
+	}
 }
 
 func (p *painter) copyRectangle(slots *[kernel.TileLength]uint8, r image.Rectangle) {
