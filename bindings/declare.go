@@ -55,7 +55,7 @@ var (
 
 var topics = []topic{
 	sceneTopic(), partTopic(), nodeTopic(), shapeTopic(), paletteTopic(), materialTopic(),
-	textureTopic(), skyTopic(), brickTopic(), screenTopic(), mathTopic(),
+	textureTopic(), skyTopic(), brickTopic(), screenTopic(), effectTopic(), mathTopic(),
 }
 
 func namesOf(fields []field) []string {

@@ -13,6 +13,9 @@ import (
 	"github.com/vexlive/vexlive/engine/palette"
 )
 
+// Noise of one or two numbers keeps off the lattice, where it is flatter.
+const usualNoiseY, usualNoiseZ = 0.37, 0.71
+
 var (
 	vectorClass = vecClass()
 	easeNames   = ease.Names()
@@ -79,7 +82,7 @@ func mathTopic() topic {
 			doc:     "Smooth gradient noise from 0 to 1, with features about 1 apart.",
 			example: `sphere{ radius = 3 }:deform(function(t, x, y, z) return vec(x, y, z) * (0.7 + noise(x + t, y, z) / 2) end)`,
 			run: func(a *args) {
-				a.pushNumbers(noise.Perlin(mgl64.Vec3{a.next("x").number(), or(a.next("y"), value.number, 0.37), or(a.next("z"), value.number, 0.71)}))
+				a.pushNumbers(noise.Perlin(mgl64.Vec3{a.next("x").number(), or(a.next("y"), value.number, usualNoiseY), or(a.next("z"), value.number, usualNoiseZ)}))
 			},
 		},
 		{

@@ -54,7 +54,14 @@ func (a *args) checkRamp(ramp *palette.Ramp) {
 
 func (a *args) checkRampOfTexture(t *texture.Texture) {
 	if t != nil {
+		a.checkFeed(t)
 		a.checkRamp(t.Ramp)
+	}
+}
+
+func (a *args) checkFeed(t *texture.Texture) {
+	if f := a.feeds[t]; f != nil && f.owner != nil && f.owner != a.here {
+		a.checkUse("buffer or view, from "+t.Source.String()+",", f.owner, a.here)
 	}
 }
 
@@ -65,7 +72,7 @@ func (a *args) checkRampsOfMaterial(m *material.Material) {
 }
 
 func (a *args) checkRampsOfObject(m *mesh.Mesh, own *material.Material) {
-	if len(a.rampOwners) == 0 {
+	if len(a.rampOwners)+len(a.feeds) == 0 {
 		return
 	}
 	a.checkRampsOfMaterial(own)

@@ -39,7 +39,8 @@ func partTopic() topic {
 				{"name", "string", "for the timeline and `--part`; `part1`, `part2` and so on"},
 				{"length", "number", "seconds; it must be given"},
 				{"build", "fun(length: number)", "makes the part's contents"},
-				{"enter", "[" + oneOf(transitionNames...) + ", number]", "{kind, duration}: how it takes over, while the part before plays on; a cut"},
+				{"enter", "[" + oneOf(transitionNames...) + "|(fun(u: number, x: integer, y: integer, screen: PixelScreen): number?), number]",
+					"{kind, duration}: how it takes over, while the part before plays on; a cut. A function gives the new part's share of each pixel, as u goes from 0 to 1"},
 				{"background", "Color", "slot 0; the scene's"},
 				{"ambient", "number", "the scene's"},
 			},
@@ -100,6 +101,9 @@ func (v value) transition() engine.Transition {
 		v.want(`a kind and a duration, as in { "fade", 2 }`)
 	}
 	parts := v.parts("kind", "duration")
+	if parts[0].isFunc() {
+		return engine.Transition{Shares: parts[0].maskEffect(), Duration: parts[1].notNegative()}
+	}
 	return engine.Transition{Kind: choice[engine.TransitionKind](transitionNames...)(parts[0]), Duration: parts[1].notNegative()}
 }
 

@@ -18,6 +18,7 @@ func (s *Script) register() {
 	s.metas, s.warned = map[*class]*glua.LTable{}, map[string]bool{}
 	s.rampOwners = map[*palette.Ramp]*engine.DemoPart{}
 	s.scrolls = map[*material.Material]scroll{}
+	s.calls = map[*glua.LFunction]string{}
 	vex := L.NewTable()
 	set := func(name string, v glua.LValue) {
 		L.SetGlobal(name, v)
@@ -45,11 +46,12 @@ func (s *Script) register() {
 	set(paletteClass.global, s.handle(&paletteClass, cursor[struct{}]{}))
 	L.SetGlobal("vex", vex)
 	s.registerVectors(vectorClass)
+	s.registerCompiler()
 	s.registerBricks()
 }
 
 func (s *Script) bind(c *call, of *class) *glua.LFunction {
-	return s.state.Main().NewFunction(func(L *glua.LState) int {
+	fn := s.state.Main().NewFunction(func(L *glua.LState) int {
 		a := &args{Script: s, L: L, name: c.name, call: c, count: L.GetTop()}
 		if of != nil {
 			a.takeSelf(of)
@@ -60,6 +62,10 @@ func (s *Script) bind(c *call, of *class) *glua.LFunction {
 		c.run(a)
 		return L.GetTop() - a.count
 	})
+	if c.anyTime && s.loading {
+		s.calls[fn] = c.name
+	}
+	return fn
 }
 
 func (s *Script) metatable(c *class) *glua.LTable {

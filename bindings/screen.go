@@ -26,6 +26,7 @@ type screenState struct {
 var (
 	alignNames    = []string{"left", "center", "right"}
 	textOptions   = []field{{name: "scale"}, {name: "align"}, {name: "shadow"}}
+	frameOptions  = []field{{name: "draw"}, {name: "behind"}}
 	spriteOptions = []field{{name: "scale"}}
 )
 
@@ -106,25 +107,35 @@ func screenTopic() topic {
 	}
 	screenClass.methods[4].example = "local logo = image \"logo.png\"\n" + screenClass.methods[4].example
 	return topic{title: "2D", classes: []*class{&screenClass}, calls: []call{{
-		name: "frame", params: []field{{"draw", "fun(t: number, screen: Screen)", ""}}, run: frame,
-		doc:     "Draws over the scene; several draw in the order given. A load tries the function at up to 32 times, to fit its colours into the palette.",
+		name: "frame", params: []field{{"draw", "fun(t: number, screen: Screen)|{ draw: fun(t: number, screen: Screen), behind: boolean? }", ""}}, run: frame,
+		doc: "Draws over the scene; several draw in the order given. `frame{ behind = true, draw = f }` draws after the sky and before the objects. " +
+			"A load tries the function at up to 32 times, to fit its colours into the palette.",
 		example: "frame(function(t, screen)\n  screen:text((\"%.1f s\"):format(t), 8, 8, \"#fff\")\nend)",
 	}}}
 }
 
 func frame(a *args) {
-	f, handle := a.next("the function").function(), a.handle(&screenClass, nil)
+	draw, isBehind := a.next("the function"), false
+	if draw.isTable() {
+		o := draw.options(a.name, frameOptions, false)
+		draw, isBehind = o.get("draw"), or(o.get("behind"), value.flag, false)
+	}
+	f, handle := draw.function(), a.handle(&screenClass, nil)
 	a.done()
 	a.spend(nodeCost)
-	own := &a.Scene.Overlays
-	if a.here != nil {
-		own = &a.here.Overlays
-	}
-	*own = append(*own, engine.Overlay{Source: f.pos, Draw: func(t float64, screen *canvas.Canvas) error {
+	a.addOverlay(engine.Overlay{Source: f.pos, Behind: isBehind, Draw: func(t float64, screen *canvas.Canvas) error {
 		f.screenState = screenState{screen: screen}
 		defer func() { f.screen = nil }()
 		return f.at(t, func() error { return f.state.Call(f.lua, nil, glua.LNumber(t), handle) })
 	}})
+}
+
+func (s *Script) addOverlay(overlay engine.Overlay) {
+	own := &s.Scene.Overlays
+	if s.here != nil {
+		own = &s.here.Overlays
+	}
+	*own = append(*own, overlay)
 }
 
 func (a *args) canvas() *canvas.Canvas {

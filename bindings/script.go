@@ -61,6 +61,9 @@ type Script struct {
 	brickState
 	screenState
 	mathState
+	compilerState
+	effectState
+	feedState
 }
 
 type mutableWriter struct {
@@ -98,12 +101,15 @@ func Load(ctx context.Context, name string, options Options) (*Script, error) {
 	if err == nil {
 		err = s.decodeMusic()
 	}
+	s.loading = false
+	if err == nil && len(s.checks)+len(s.feeds) > 0 {
+		err = s.guard(ctx, options.LoadLimit, s.checkPixelFunctions)
+	}
 	if err != nil {
 		s.Close()
 		adviseOnForeignTables(err)
 		return nil, s.problemOf(err)
 	}
-	s.loading = false
 	s.finishBricks()
 	s.finishParts()
 	s.warnOfTwinSMoves()
@@ -141,6 +147,13 @@ func (s *Script) Rehearse(work func()) {
 // Frame evaluates a frame under the frame's time limit. A function that runs past
 // a limit is not run again: from then on it gives the same error at once.
 func (s *Script) Frame(ctx context.Context, player *engine.Player, shot engine.Shot) (frame *engine.Frame) {
+	for isDone := false; !isDone; { // each step of buffers and feedback has the limit to itself
+		isDone = true
+		_ = s.guard(ctx, s.settings.FrameLimit, func() error {
+			isDone = player.Step(ctx, shot)
+			return nil
+		})
+	}
 	// A limit that is hit fails the function that was running, so it is in the frame's errors.
 	_ = s.guard(ctx, s.settings.FrameLimit, func() error {
 		frame = player.Frame(shot)

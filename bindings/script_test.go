@@ -64,7 +64,6 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 		`genTop("0 0 0", "1 0 0", "1 1 0")`:              "repeat one for a triangle",
 		`sky.shader{ texture = plasma{}, blend = {1,2}}`: "not a blend factor",
 		`texture{ pixel = function() end }`:              "must return a colour",
-		`image("logo.png"):get(2, 0)`:                    "outside the picture",
 	} {
 		_, err := tryLoad(t, "\n"+script, Options{MemoryLimit: 8 << 20})
 		if err == nil || !strings.HasPrefix(err.Error(), "a.lua:2: ") || !strings.Contains(err.Error(), want) {

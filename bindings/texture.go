@@ -29,9 +29,15 @@ func textureTopic() topic {
 	textureClass = class{
 		name: "Texture", doc: "A picture for materials, skies and sprites.",
 		methods: []call{{
-			name: "get", params: []field{{"x", "integer", ""}, {"y", "integer", ""}}, returns: "integer, integer, integer, integer", anyTime: true,
-			doc:     "The r, g, b and a of a pixel, counted from 0 at the top left. An indexed texture gives just its index.",
+			name: "get", params: []field{{"x", "number", ""}, {"y", "number", ""}}, returns: "number, number, number, number", anyTime: true,
+			doc: "The r, g, b and a of a pixel, counted from 0 at the top left. Coordinates are rounded down, and wrap. " +
+				"An indexed texture gives just its index, a view r, g and b, and a buffer the numbers that it keeps.",
 			example: "local r, g, b = image(\"logo.png\"):get(0, 0)\nscene{ background = {r, g, b} }", run: getTexel,
+		}, {
+			name: "sample", params: []field{{"u", "number", "0 to 1, from the left"}, {"v", "number", "0 to 1, from the top"}},
+			returns: "number, number, number, number", anyTime: true,
+			doc:     "The same numbers at a point, blended from the four pixels about it.",
+			example: "local logo = image \"logo.png\"\neffect{ pixel = function(t, x, y) return logo:sample(x / 200 + t, y / 200) end }", run: sampleTexel,
 		}},
 		properties: []property{
 			{field{"width", "integer", ""}, func(a *args) glua.LValue { return glua.LNumber(of(a).Width) }},
@@ -114,23 +120,6 @@ func (v value) placeholder(build func(name string) *texture.Texture) *texture.Te
 	return t
 }
 
-func getTexel(a *args) {
-	t := self[*texture.Texture](a)
-	x, y := math.Floor(a.next("x").number()), math.Floor(a.next("y").number())
-	if x < 0 || y < 0 || x >= float64(t.Width) || y >= float64(t.Height) {
-		a.fail("pixel (%g, %g) is outside the picture, which runs from (0, 0) to (%d, %d)", x, y, t.Width-1, t.Height-1)
-	}
-	switch {
-	case t.Picture != nil:
-		c := t.Picture.NRGBAAt(int(x), int(y))
-		a.pushNumbers(float64(c.R), float64(c.G), float64(c.B), float64(c.A))
-	case t.Indices != nil:
-		a.pushNumbers(float64(t.Indices[int(y)*t.Width+int(x)]))
-	default:
-		a.fail("a sine plasma changes with time, so get cannot read it")
-	}
-}
-
 // textureSize reads a size and pays for it.
 func (t table) textureSize(fallback int) (width, height int) {
 	size := [3]int{fallback, fallback}
@@ -145,21 +134,28 @@ func (t table) textureSize(fallback int) (width, height int) {
 func (t table) pushIndexed(indexed *texture.Texture, levels int) {
 	indexed.Source = t.where()
 	read(&indexed.Ramp, t.get("ramp"), value.ramp)
-	if v := t.get("colors"); v.given() {
-		stops := listOf(v, value.color)
-		if indexed.Ramp != nil || len(stops) == 0 {
-			t.fail("%s takes a ramp or a list of at least one colour, not both", t.name)
-		}
-		var colors, alphas []palette.RGB
-		for _, stop := range stops {
-			colors, alphas = append(colors, palette.RGBOf(stop)), append(alphas, palette.RGB{stop.A})
-		}
-		colors, alphas = palette.Gradient(levels, colors), palette.Gradient(levels, alphas)
-		for i, c := range colors {
-			indexed.Colors = append(indexed.Colors, color.NRGBA{c[0], c[1], c[2], alphas[i][0]})
-		}
-	}
+	indexed.Colors = t.gradient(levels)
 	t.push(t.handle(&textureClass, indexed))
+}
+
+// gradient spreads the table's colours over so many levels; nil if it has none.
+func (t table) gradient(levels int) (gradient []color.NRGBA) {
+	if !t.get("colors").given() {
+		return nil
+	}
+	stops := listOf(t.get("colors"), value.color)
+	if t.get("ramp").given() || len(stops) == 0 {
+		t.fail("%s takes a ramp or a list of at least one colour, not both", t.name)
+	}
+	var colors, alphas []palette.RGB
+	for _, stop := range stops {
+		colors, alphas = append(colors, palette.RGBOf(stop)), append(alphas, palette.RGB{stop.A})
+	}
+	colors, alphas = palette.Gradient(levels, colors), palette.Gradient(levels, alphas)
+	for i, c := range colors {
+		gradient = append(gradient, color.NRGBA{c[0], c[1], c[2], alphas[i][0]})
+	}
+	return gradient
 }
 
 func paintTexture(a *args) {

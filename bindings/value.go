@@ -218,20 +218,11 @@ func (v value) color() color.NRGBA {
 	channels := [4]uint8{3: 255}
 	switch c := v.lua.(type) {
 	case glua.LString:
-		digits, marked := strings.CutPrefix(string(c), "#")
-		if len(digits) == 3 || len(digits) == 4 {
-			var doubled []byte
-			for _, digit := range []byte(digits) {
-				doubled = append(doubled, digit, digit)
-			}
-			digits = string(doubled)
-		}
-		if !marked || len(digits) != 6 && len(digits) != 8 {
+		parsed, isColor := parseColor(string(c))
+		if !isColor {
 			v.want(form)
 		}
-		if _, err := hex.Decode(channels[:], []byte(digits)); err != nil {
-			v.want(form)
-		}
+		return parsed
 	case *glua.LTable:
 		if c.Len() != 3 && c.Len() != 4 {
 			v.want(form)
@@ -243,6 +234,24 @@ func (v value) color() color.NRGBA {
 		v.want(form)
 	}
 	return color.NRGBA{channels[0], channels[1], channels[2], channels[3]}
+}
+
+// parseColor reads "#rgb" or "#rrggbb", with or without alpha.
+func parseColor(text string) (_ color.NRGBA, isColor bool) {
+	digits, marked := strings.CutPrefix(text, "#")
+	if len(digits) == 3 || len(digits) == 4 {
+		var doubled []byte
+		for _, digit := range []byte(digits) {
+			doubled = append(doubled, digit, digit)
+		}
+		digits = string(doubled)
+	}
+	if !marked || len(digits) != 6 && len(digits) != 8 {
+		return color.NRGBA{}, false
+	}
+	channels := [4]uint8{3: 255}
+	_, err := hex.Decode(channels[:], []byte(digits))
+	return color.NRGBA{channels[0], channels[1], channels[2], channels[3]}, err == nil
 }
 
 func (v value) rgb() palette.RGB { return palette.RGBOf(v.color()) }

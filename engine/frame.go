@@ -19,6 +19,9 @@ type Shot struct {
 	Camera        *Node // nil for the scene's live one; it need not be in the scene
 	// VisibleOnly spares the work of posing nodes that are disabled.
 	VisibleOnly bool
+	// Memory is for a live show, which never waits for buffers and feedback to catch up.
+	// They go on from what they hold, or at first from what the memory does.
+	Memory *Memory
 }
 
 // A Frame is a scene at one time, ready to be drawn. It is its player's, and holds
@@ -36,22 +39,25 @@ type Frame struct {
 	List    raster.List
 	Canvas  canvas.Canvas
 	// Errors come from the scene's functions. What one of them moves stays where it
-	// last was, and the rest of the frame is whole.
+	// last was, and the rest of the frame is whole. Drawing adds the faults of pixel functions.
 	Errors []error
 
-	shot         Shot
-	sceneTime    float64 // by the clock of what belongs to no part
-	toView       motion.Transform
-	depth        Depth
-	sharedCanvas canvas.Canvas // for the 2D that belongs to no part, in a scene that has parts
-	steps        []step
-	owners       *[palette.Size]string
+	shot        Shot
+	sceneTime   float64 // by the clock of what belongs to no part
+	askedTime   float64 // the same, before feedback has put it back to its last step
+	buffersTime float64 // that the buffers have been brought to
+	toView      motion.Transform
+	depth       Depth
+	steps       []step
+	owners      *[palette.Size]string
+	views       *viewPass // nil for none
+
+	hasNoTransition bool // it is of one part alone
 }
 
 func newFrame(nodes int) *Frame {
 	f := &Frame{Poses: make([]Pose, nodes)}
 	f.Canvas.Project = f.Project
-	f.sharedCanvas.Project = f.Project
 	return f
 }
 
@@ -60,6 +66,8 @@ func (f *Frame) begin(shot Shot, sceneTime float64) {
 	f.shot = shot
 	f.Time = shot.Time
 	f.sceneTime = sceneTime
+	f.askedTime = sceneTime
+	f.buffersTime = sceneTime
 	f.Width, f.Height = shot.Width, shot.Height
 	for _, index := range f.Shown {
 		f.Poses[index].Visible = false
@@ -67,12 +75,12 @@ func (f *Frame) begin(shot Shot, sceneTime float64) {
 	f.Shown = f.Shown[:0]
 	f.Errors = f.Errors[:0]
 	f.steps = f.steps[:0]
+	f.views = nil
 	f.List.Dots = f.List.Dots[:0]
 	f.List.Runs = f.List.Runs[:0]
-	for _, screen := range [...]*canvas.Canvas{&f.Canvas, &f.sharedCanvas} {
-		screen.Reset()
-		screen.Width, screen.Height = f.Width, f.Height
-	}
+	f.List.Nearness = f.List.Nearness[:0]
+	f.Canvas.Reset()
+	f.Canvas.Width, f.Canvas.Height = f.Width, f.Height
 }
 
 // keep adds an error, if there is one, to the frame's.
@@ -104,6 +112,9 @@ func (f *Frame) Draw(r *raster.Rasterizer, dst *image.Paletted) {
 
 // DrawContext is Draw, but gives up soon after the context ends, with the context's error.
 func (f *Frame) DrawContext(ctx context.Context, r *raster.Rasterizer, dst *image.Paletted) error {
+	if f.views != nil {
+		f.views.restore(r)
+	}
 	for _, step := range f.steps {
 		if err := step.draw(ctx, f, r, dst); err != nil {
 			return err

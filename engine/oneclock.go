@@ -143,6 +143,8 @@ func (s *Scene) Moment(t float64) (*Scene, float64) {
 	scene.Palette = palette.Merged(&scene.Palette, &part.Palette)
 	scene.Sky = slices.Concat(scene.Sky, part.Sky)
 	scene.Overlays = slices.Concat(part.Overlays, scene.Overlays)
+	scene.Buffers = slices.Concat(scene.Buffers, part.Buffers)
+	scene.Views = slices.Concat(scene.Views, part.Views)
 	if part.Background != nil {
 		scene.Background, scene.Settings = *part.Background, part.Source
 	}

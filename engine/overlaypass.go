@@ -15,12 +15,12 @@ import (
 
 var white = palette.RGB{255, 255, 255}
 
-// An overlayPass draws the labels and the 2D functions that go by one clock.
+// An overlayPass draws the labels and some 2D functions that follow one another on one clock.
 type overlayPass struct {
 	labels   []label
 	overlays []Overlay
 	clock    clock.Clock
-	canvasIn func(*Frame) *canvas.Canvas
+	own      *canvas.Canvas // nil for the frame's
 	inks     ink.Slots
 }
 
@@ -30,9 +30,7 @@ type label struct {
 	bounds *geometry.Bounds
 }
 
-// overlayPassesOf gives the part's own 2D, and then the scene's.
-func overlayPassesOf(scene *Scene, part *DemoPart, poser *poser) []*overlayPass {
-	own := &overlayPass{overlays: scene.Overlays, canvasIn: func(f *Frame) *canvas.Canvas { return &f.Canvas }}
+func labelsOf(poser *poser) (labels []label) {
 	for i := range poser.nodes {
 		n := &poser.nodes[i]
 		if n.Label == "" {
@@ -42,18 +40,24 @@ func overlayPassesOf(scene *Scene, part *DemoPart, poser *poser) []*overlayPass 
 		if n.Mesh != nil {
 			*l.bounds = geometry.BoundsOf(n.Mesh.Points)
 		}
-		own.labels = append(own.labels, l)
+		labels = append(labels, l)
 	}
-	if part == nil {
-		return []*overlayPass{own}
+	return labels
+}
+
+// canvasIn returns the canvas that the pass draws on.
+func (p *overlayPass) canvasIn(f *Frame) *canvas.Canvas {
+	if p.own == nil {
+		return &f.Canvas
 	}
-	own.overlays, own.clock = part.Overlays, part.clock()
-	shared := &overlayPass{overlays: scene.Overlays, canvasIn: func(f *Frame) *canvas.Canvas { return &f.sharedCanvas }}
-	return []*overlayPass{own, shared}
+	return p.own
 }
 
 func (p *overlayPass) record(f *Frame) {
 	screen := p.canvasIn(f)
+	screen.Reset()
+	screen.Width, screen.Height = f.Width, f.Height
+	screen.Project = f.Canvas.Project
 	for _, l := range p.labels {
 		if f.Poses[l.index].Visible {
 			l.draw(f, screen)

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/vexlive/vexlive/engine/brick"
+	"github.com/vexlive/vexlive/engine/effect"
 	"github.com/vexlive/vexlive/engine/internal/clock"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/sky"
@@ -27,6 +28,8 @@ type DemoPart struct {
 	Sky      []*sky.Object  // drawn over the scene's
 	Overlays []Overlay      // drawn under the scene's
 	Bricks   []*brick.Brick // those of the scene's that were defined in it
+	Buffers  []*Buffer
+	Views    []*View
 
 	Source source.Pos
 }
@@ -36,6 +39,9 @@ type DemoPart struct {
 type Transition struct {
 	Kind     TransitionKind
 	Duration float64 // 0 for a cut
+	// Shares, if set, takes the place of Kind. Its time is the transition's progress, from 0 to 1,
+	// and its slot is the new part's share of a pixel, from 0 to 255.
+	Shares *effect.Effect
 }
 
 // A TransitionKind says how much of each pixel is the new part's.

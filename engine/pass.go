@@ -9,7 +9,7 @@ import (
 
 // A pass adds one layer of a part to a frame that has its poses. A part's passes are a list:
 //
-//	sky, stars, objects, the part's 2D, the scene's 2D, transition
+//	views, sky, stars, what is behind, objects, the part's effects and 2D, the scene's, feedback, transition
 //
 // A pass runs on the scene's goroutine, and may call the scene's functions. It draws nothing, but leaves steps.
 type pass interface {

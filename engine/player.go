@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"slices"
 	"time"
@@ -25,6 +26,7 @@ type Player struct {
 	schedule *schedule
 	indexOf  map[*Node]int // of the scene's nodes, which is also that of the score's
 	frame    *Frame
+	stepper  stepper
 }
 
 // NewPlayer prepares a scene: it builds the geometry and fits the palettes. To learn
@@ -40,7 +42,13 @@ func NewPlayer(scene *Scene) *Player {
 // NewLazyPlayer returns a player that prepares each part only when that is needed or asked for.
 func NewLazyPlayer(scene *Scene) *Player {
 	p := &Player{scene: scene, score: scoreOf(scene), indexOf: make(map[*Node]int, len(scene.Nodes)), frame: newFrame(len(scene.Nodes))}
+	p.score.studio = &studio{}
 	p.schedule = newSchedule(p.score)
+	p.stepper.schedule = p.schedule
+	p.score.fitBufferColors(nil)
+	for _, part := range p.score.Parts {
+		p.score.fitBufferColors(part)
+	}
 	for i, node := range scene.Nodes {
 		p.indexOf[node] = i
 	}
@@ -57,18 +65,36 @@ func (p *Player) PrepareAhead(t float64, budget time.Duration) (isDone bool) {
 	return p.schedule.ahead(t, budget)
 }
 
+// Step works out one of the steps of buffers and feedback that lead up to a frame, and reports
+// when none is left. [Player.Frame] takes those that are, so this is for a caller that limits each.
+// An error ends the steps, and is among that frame's.
+func (p *Player) Step(ctx context.Context, shot Shot) (isDone bool) {
+	return p.stepper.advance(ctx, p.completed(shot))
+}
+
 // Frame evaluates the scene.
 func (p *Player) Frame(shot Shot) *Frame {
+	shot = p.completed(shot)
+	for !p.stepper.advance(context.Background(), shot) {
+	}
+	playing := p.schedule.at(shot.Time)
+	p.frame.begin(shot, p.scene.From+shot.Time)
+	p.frame.buffersTime = p.stepper.buffersTime
+	p.frame.keep(p.stepper.err)
+	p.stepper.err = nil
+	playing.record(p.frame)
+	return p.frame
+}
+
+// completed gives a shot its size, and the score's camera.
+func (p *Player) completed(shot Shot) Shot {
 	if shot.Width == 0 || shot.Height == 0 {
 		shot.Width, shot.Height = p.scene.Width, p.scene.Height
 	}
 	if index, isInScene := p.indexOf[shot.Camera]; isInScene {
 		shot.Camera = p.score.Nodes[index]
 	}
-	playing := p.schedule.at(shot.Time)
-	p.frame.begin(shot, p.scene.From+shot.Time)
-	playing.record(p.frame)
-	return p.frame
+	return shot
 }
 
 // Warnings returns the scene's warnings, and those that came of the parts that are prepared.
@@ -105,6 +131,9 @@ func (p *Player) Picture(tex *texture.Texture, t float64) *image.NRGBA {
 func (p *Player) PictureAsWorn(tex *texture.Texture, t, ownTime float64) *image.NRGBA {
 	if tex.Picture != nil {
 		return tex.Picture
+	}
+	if tex.Feed != texture.NoFeed {
+		p.Frame(Shot{Time: t, VisibleOnly: true})
 	}
 	slots := p.paletteAt(t)
 	table := slots.Untinted(p.scene.From + t)

@@ -13,24 +13,25 @@ import (
 )
 
 // A preparation turns one part of a score into a [preparedPart], in two stages. First its 2D
-// functions are tried, to learn their colours. Then it is built, which calls no function of the
+// functions and its effects are tried, to learn their colours. Then it is built, which calls no function of the
 // scene's, and so may happen on any goroutine.
 type preparation struct {
-	score    *score
-	part     *DemoPart // nil for just what belongs to none
-	poser    *poser
-	overlays []*overlayPass
+	score *score
+	part  *DemoPart // nil for just what belongs to none
+	poser *poser
+	layers
 	request  *fitted.Request
 	duration float64
 
 	seen        ink.Survey
 	tries, work int
+	trial       effectTrial
 }
 
 // newPreparation takes the indices of the nodes that the part shows.
 func newPreparation(s *score, part *DemoPart, nodes []int) *preparation {
 	p := &preparation{score: s, part: part, poser: newPoser(s, part, nodes), duration: s.Duration()}
-	p.overlays = overlayPassesOf(s.Scene, part, p.poser)
+	p.layers = layersOf(s.Scene, part, p.poser)
 	ground := fitted.Ground{
 		Layers:          []fitted.Layer{{Score: s.paletteOf(s.Palette)}},
 		Background:      s.Background,
@@ -99,6 +100,9 @@ func (p *preparation) build(shapes *geometry.Cache) *preparedPart {
 	objects.sky = backdrop.New(skyOf(p.score.Scene, p.part), p.request)
 	surfaces.RequestBlends()
 	p.requestOverlayColors()
+	for _, e := range p.effects {
+		e.requestColors(p.request)
+	}
 	prepared := &preparedPart{part: p.part, palette: p.request.Fit(), poser: p.poser, objectOf: objectOf}
 
 	prepared.passes = []pass{skyPass{objects.sky}, starPass(p.poser.ofKind(StarsNode)), objects}
@@ -109,8 +113,8 @@ func (p *preparation) build(shapes *geometry.Cache) *preparedPart {
 				overlay.labels[i].bounds = &o.bounds // which follow a deformation
 			}
 		}
-		prepared.passes = append(prepared.passes, overlay)
 	}
+	p.addLayers(prepared)
 	return prepared
 }
 

@@ -7,6 +7,7 @@ package engine
 import (
 	"github.com/vexlive/vexlive/engine/brick"
 	"github.com/vexlive/vexlive/engine/canvas"
+	"github.com/vexlive/vexlive/engine/effect"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/music"
 	"github.com/vexlive/vexlive/engine/palette"
@@ -44,6 +45,8 @@ type Scene struct {
 	Sky       []*sky.Object
 	Bricks    []*brick.Brick // all that were defined, placed or not
 	Overlays  []Overlay
+	Buffers   []*Buffer
+	Views     []*View
 	Music     *Music
 
 	// Parts follow one another. The nodes, palette, sky and overlays that belong to none are in all.
@@ -56,9 +59,11 @@ type Scene struct {
 	Warnings []*source.Problem
 }
 
-// An Overlay draws in 2D over the scene.
+// An Overlay draws over the scene: in 2D, or else by an effect.
 type Overlay struct {
 	Draw   func(t float64, screen *canvas.Canvas) error
+	Effect *effect.Effect // in place of Draw
+	Behind bool           // it lies between the sky and the objects
 	Source source.Pos
 }
 

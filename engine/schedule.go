@@ -93,19 +93,25 @@ func (c *schedule) try(e *entry) (didWork bool) {
 		}
 		e.preparation = newPreparation(c.score, e.part, nodes)
 	case e.preparation.needsTry():
-		if c.trialFrame == nil {
-			c.trialFrame = newFrame(len(c.score.Nodes))
-		}
-		e.preparation.try(c.trialFrame)
+		e.preparation.try(c.frameForTries())
+	case e.preparation.needsEffectTry():
+		e.preparation.tryEffects(c.frameForTries(), c.shapes)
 	default:
 		return false
 	}
 	return true
 }
 
+func (c *schedule) frameForTries() *Frame {
+	if c.trialFrame == nil {
+		c.trialFrame = newFrame(len(c.score.Nodes))
+	}
+	return c.trialFrame
+}
+
 func (c *schedule) finish(e *entry, prepared *preparedPart) {
 	if e.part != nil && e.part.Enter.Duration > 0 {
-		prepared.passes = append(prepared.passes, &transitionPass{part: e.part, leaving: e.previous, mixer: c.mixer})
+		prepared.passes = append(prepared.passes, newTransitionPass(prepared, e.previous, c.mixer))
 	}
 	e.prepared = prepared
 	e.preparation = nil

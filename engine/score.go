@@ -16,6 +16,7 @@ type score struct {
 	averagesNormals bool // in place of a mesh's own smooth ones
 	keepsRampsWhole bool
 	fadesTakeOver   bool // whatever a palette's own score says
+	studio          *studio
 }
 
 func scoreOf(scene *Scene) *score {

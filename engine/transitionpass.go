@@ -22,7 +22,16 @@ func (p *DemoPart) entering(sceneTime float64) (progress float64, isEntering boo
 type transitionPass struct {
 	part    *DemoPart
 	leaving *entry
+	shares  *effectPass // nil unless a function gives them
 	*mixer
+}
+
+func newTransitionPass(entering *preparedPart, leaving *entry, m *mixer) *transitionPass {
+	p := &transitionPass{part: entering.part, leaving: leaving, mixer: m}
+	if shares := p.part.Enter.Shares; shares != nil {
+		p.shares = &effectPass{Effect: shares, palette: entering.palette}
+	}
+	return p
 }
 
 // A mixer is the room that a player's transitions work in.
@@ -30,6 +39,8 @@ type mixer struct {
 	nodes    int
 	frame    *Frame // of the part that leaves
 	picture  image.Paletted
+	mask     image.Paletted
+	hasMask  bool
 	entering palette.Table
 	progress float64
 	*transition.Mixer
@@ -43,15 +54,18 @@ var mixedOwners = func() (owners [palette.Size]string) {
 }()
 
 func (p *transitionPass) record(f *Frame) {
-	progress, isEntering := p.part.entering(f.sceneTime)
-	if !isEntering || f == p.frame { // a part that leaves has done entering
+	progress, isEntering := p.part.entering(f.askedTime)
+	if !isEntering || f.hasNoTransition {
 		return
 	}
 	if p.frame == nil {
 		p.frame = newFrame(p.nodes)
+		p.frame.hasNoTransition = true // a part that leaves has done entering
 		p.Mixer = transition.NewMixer()
 	}
-	p.frame.begin(f.shot, f.sceneTime)
+	p.hasMask = p.shares != nil && p.shares.bind(f, progress)
+	p.frame.begin(f.shot, f.askedTime)
+	p.frame.buffersTime = f.buffersTime
 	p.leaving.prepared.record(p.frame)
 	p.progress = progress
 	p.entering = f.Palette
@@ -64,11 +78,22 @@ func (p *transitionPass) draw(ctx context.Context, f *Frame, r *raster.Rasterize
 	if p.picture.Rect != dst.Rect {
 		p.picture = *image.NewPaletted(dst.Rect, nil)
 	}
+	if p.hasMask {
+		if err := p.drawMask(ctx, f, r, dst); err != nil {
+			return err
+		}
+	}
+	known := len(p.frame.Errors)
 	if err := p.frame.DrawContext(ctx, r, &p.picture); err != nil {
 		return err
 	}
+	f.Errors = append(f.Errors, p.frame.Errors[known:]...)
 	leaving := transition.Picture{Slots: &p.picture, Colors: &p.frame.Palette}
 	entering := transition.Picture{Slots: dst, Colors: &p.entering}
+	if p.hasMask {
+		f.Palette = p.Mask(leaving, entering, &p.mask)
+		return nil
+	}
 	switch p.part.Enter.Kind {
 	case Fade:
 		f.Palette = p.Fade(leaving, entering, p.progress)
@@ -78,4 +103,13 @@ func (p *transitionPass) draw(ctx context.Context, f *Frame, r *raster.Rasterize
 		f.Palette = p.Dissolve(leaving, entering, p.progress)
 	}
 	return nil
+}
+
+// drawMask works out the shares from the picture that enters.
+func (p *transitionPass) drawMask(ctx context.Context, f *Frame, r *raster.Rasterizer, entering *image.Paletted) error {
+	if p.mask.Rect != entering.Rect {
+		p.mask = *image.NewPaletted(entering.Rect, nil)
+	}
+	clear(p.mask.Pix)
+	return p.shares.paint(ctx, f, r, entering, &p.mask)
 }

@@ -49,7 +49,11 @@ func vexScore(original *Scene) *score {
 	scene := original.copied()
 	scene.Ambient = vexAmbient
 	scene.Sky = nil
+	scene.Overlays = withoutEffects(scene.Overlays)
+	scene.Buffers, scene.Views = nil, nil
 	for _, part := range scene.Parts {
+		part.Overlays = withoutEffects(part.Overlays)
+		part.Buffers, part.Views = nil, nil
 		part.Ambient = nil
 		part.Sky = nil
 		part.Enter = Transition{}
@@ -71,6 +75,10 @@ func vexScore(original *Scene) *score {
 		averagesNormals: true,
 		keepsRampsWhole: true,
 	}
+}
+
+func withoutEffects(overlays []Overlay) []Overlay {
+	return slices.DeleteFunc(slices.Clone(overlays), func(o Overlay) bool { return o.Effect != nil })
 }
 
 func vexLights(float64) []raster.Light {

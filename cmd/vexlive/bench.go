@@ -47,7 +47,9 @@ func newBenchCommand(o *options) *cobra.Command {
 				if picture == nil {
 					picture = image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)
 				}
-				frame.Draw(rasterizer, picture)
+				if err := file.draw(command.Context(), frame, rasterizer, picture); err != nil {
+					return err
+				}
 				times = append(times, float64(time.Since(start))/float64(time.Millisecond))
 			}
 			times = times[warmUps:]

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"image"
 	"path/filepath"
 	"slices"
 
@@ -129,7 +130,11 @@ func tryFrames(ctx context.Context, file *opened, o *options) (*source.Problem, 
 		if err != nil {
 			return visit{}, fmt.Errorf("%w (at %.4g s)", err, t)
 		}
-		return visit{t, maphash.Bytes(seed, frame.Image(rasterizer).Pix), slices.Clone(frame.Poses)}, nil
+		picture := image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)
+		if err := file.draw(ctx, frame, rasterizer, picture); err != nil {
+			return visit{}, fmt.Errorf("%w (at %.4g s)", err, t)
+		}
+		return visit{t, maphash.Bytes(seed, picture.Pix), slices.Clone(frame.Poses)}, nil
 	}
 	var visits []visit
 	for i, t := range checkTimes(file.Scene) {

@@ -57,10 +57,11 @@ func TestEveryFormatHoldsEachFeatureOrNamesItsLine(t *testing.T) {
 }
 
 var goesWithoutSaying = map[string][]string{
-	"cull = false":           {".obj"},                 // a face there has both sides
-	"a ramp's slots":         {".vue", ".3do", ".obj"}, // faces get their colours, and this ramp has no faces
-	"the option vue":         {".3do"},                 // it goes with the motion, which is named
-	"a mirror's haze":        {".vue", ".3do", ".obj"}, // with the mirror
-	"a texture that scrolls": {".vue", ".3do"},         // with the texture
-	"perspective = false":    {".vue", ".3do", ".scn"}, // likewise, and VEX knows nothing else
+	"a transition's function": {".vue", ".3do", ".scn"}, // with the transition, which is named
+	"cull = false":            {".obj"},                 // a face there has both sides
+	"a ramp's slots":          {".vue", ".3do", ".obj"}, // faces get their colours, and this ramp has no faces
+	"the option vue":          {".3do"},                 // it goes with the motion, which is named
+	"a mirror's haze":         {".vue", ".3do", ".obj"}, // with the mirror
+	"a texture that scrolls":  {".vue", ".3do"},         // with the texture
+	"perspective = false":     {".vue", ".3do", ".scn"}, // likewise, and VEX knows nothing else
 }

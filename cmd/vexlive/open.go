@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"image"
 	"io"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/formats"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/raster"
 )
 
 // An opened is a file that a command loaded once, and whose first error ends it.
@@ -52,6 +54,17 @@ func (f *opened) frame(ctx context.Context, shot engine.Shot) (*engine.Frame, er
 		return nil, f.describe(frame.Errors[0])
 	}
 	return frame, nil
+}
+
+// draw draws a frame that has no errors, or gives the first that a pixel function meets.
+func (f *opened) draw(ctx context.Context, frame *engine.Frame, rasterizer *raster.Rasterizer, picture *image.Paletted) error {
+	if err := frame.DrawContext(ctx, rasterizer, picture); err != nil {
+		return err
+	}
+	if len(frame.Errors) > 0 {
+		return f.describe(frame.Errors[0])
+	}
+	return nil
 }
 
 // sceneFiles completes a command's FILE in a shell.

@@ -51,7 +51,10 @@ func (o *options) addFlags(root *cobra.Command) {
 
 // show returns how to load a file whose print goes to stdout.
 func (o *options) show(stdout io.Writer) show.Options {
-	return show.Options{Stdout: stdout, Knobs: o.knobs, Part: o.part, LoadLimit: o.loadLimit, FrameLimit: o.frameLimit, MemoryLimit: o.memoryMiB << 20}
+	return show.Options{
+		Stdout: stdout, Knobs: o.knobs, Part: o.part, Threads: o.threads,
+		LoadLimit: o.loadLimit, FrameLimit: o.frameLimit, MemoryLimit: o.memoryMiB << 20,
+	}
 }
 
 func (o *options) shot(t float64) engine.Shot {

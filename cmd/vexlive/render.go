@@ -117,7 +117,7 @@ func (r *render) picture(ctx context.Context, file *opened, rasterizer *raster.R
 		return nil, err
 	}
 	picture := image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)
-	err = frame.DrawContext(ctx, rasterizer, picture)
+	err = file.draw(ctx, frame, rasterizer, picture)
 	picture.Palette = frame.Palette.Palette()
 	return picture, err
 }

@@ -15,7 +15,7 @@ const MaxSide = 8192
 
 // A Texture is a true-colour picture or an indexed one. Rows run from the top, and
 // on a mesh v = 0 is the bottom. Exactly one of Picture, Indices and Sine is set.
-// Once in a scene, a texture does not change.
+// Once in a scene, a texture does not change, unless it has a Feed.
 type Texture struct {
 	Name          string // its file's name as written, if it has one
 	Width, Height int
@@ -24,6 +24,7 @@ type Texture struct {
 	Indices []uint8
 	Sine    *SinePlasma
 
+	Feed   Feed    // what rewrites Indices as the scene plays
 	Plasma *Plasma // what generated Indices, if anything did
 	// Ramp is what the indices select from; a generator's levels are stretched over
 	// it. Colors serves in its place, with a colour for each index, and is fitted as
@@ -34,6 +35,19 @@ type Texture struct {
 	Missing bool // a placeholder for a file that was not found
 	Source  source.Pos
 }
+
+// A Feed is what keeps a texture's indices up to date.
+type Feed uint8
+
+// The feeds.
+const (
+	NoFeed Feed = iota
+	BufferFeed
+	ViewFeed // whose indices are raw slots
+)
+
+// Moves reports whether the texture changes with time.
+func (t *Texture) Moves() bool { return t.Sine != nil || t.Feed != NoFeed }
 
 // FromImage makes a true-colour texture, sharing the pixels where it can.
 func FromImage(name string, picture image.Image) *Texture {

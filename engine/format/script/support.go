@@ -19,7 +19,11 @@ var support = feature.Support{
 		feature.Music, feature.Ramps, feature.Motion, feature.Cuts, feature.FOV, feature.Intensity, feature.TextureScroll, feature.Patterns, feature.StaticLight,
 	},
 	Loses: map[*feature.Feature]string{
-		feature.Drawing: "a function cannot be written back; this 2D drawing is left out",
-		feature.Deform:  "a function cannot be written back; {it} is not deformed",
+		feature.Drawing:             "a function cannot be written back; this 2D drawing is left out",
+		feature.Effects:             "a function cannot be written back; this effect is left out",
+		feature.Buffers:             "a function cannot be written back; this buffer is written as a blank texture",
+		feature.Views:               "a view is not written back; it becomes a blank texture",
+		feature.TransitionFunctions: "a function cannot be written back; this part enters by a fade",
+		feature.Deform:              "a function cannot be written back; {it} is not deformed",
 	},
 }

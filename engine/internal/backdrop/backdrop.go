@@ -118,7 +118,13 @@ func (b *Backdrop) newPicture(key pictureKey) *picture {
 	p.NRGBA = image.NewNRGBA(image.Rect(0, 0, t.Width, t.Height))
 	p.indices = make([]uint8, t.Width*t.Height)
 	p.colors = b.palette.ColorsOf(t, &b.palette.Opening)
-	t.Fill(p.indices, 0)
+	if t.Feed == texture.NoFeed {
+		t.Fill(p.indices, 0)
+	} else { // it may come to show any of its colours
+		for i := range p.indices {
+			p.indices[i] = uint8(i * 255 / max(len(p.indices)-1, 1))
+		}
+	}
 	fitted.Expand(p.NRGBA, p.indices, &p.colors)
 	return p
 }
@@ -202,8 +208,11 @@ func (b *Backdrop) polygonsOf(p *patch, toView *mgl64.Mat3, window geometry.Boun
 
 // update brings a picture that is to be drawn up to the frame.
 func (b *Backdrop) update(p *picture) {
-	if p.filled == b.frame || p.source.Sine == nil {
+	if p.filled == b.frame || !p.source.Moves() {
 		return
+	}
+	if p.source.Feed == texture.ViewFeed { // whose slots were fitted after the sky was made
+		p.colors = b.palette.ColorsOf(p.source, &b.palette.Now)
 	}
 	p.filled = b.frame
 	p.source.Fill(p.indices, p.clock.At(b.sceneTime))

@@ -18,7 +18,7 @@ type IndexedTexture struct {
 }
 
 // IsAnimated reports whether the texels change with time. A nil texture's do not.
-func (t *IndexedTexture) IsAnimated() bool { return t != nil && t.Source.Sine != nil }
+func (t *IndexedTexture) IsAnimated() bool { return t != nil && t.Source.Moves() }
 
 // Fill writes the texels at a time.
 func (t *IndexedTexture) Fill(texels []uint8, time float64) {
@@ -93,7 +93,9 @@ func (p *Palette) Index(t *IndexedTexture, holes bool) []fit.Sample {
 	}
 	colors := p.ColorsOf(source, &p.Opening)
 	count := source.Levels() + 1 // a sine plasma can just reach its Levels
-	if source.Levels() == 0 {
+	if source.Feed != texture.NoFeed {
+		count = len(colors)
+	} else if source.Levels() == 0 {
 		count = int(slices.Max(source.Indices)) + 1
 	}
 	samples := make([]fit.Sample, min(count, 256))

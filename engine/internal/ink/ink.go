@@ -72,7 +72,9 @@ func (s *Slots) newSprite(t *texture.Texture) *sprite {
 		for texel := range made.slots {
 			made.slots[texel] = int16(texel)
 		}
-		made.slots[0] = canvas.Clear
+		if t.Feed != texture.ViewFeed {
+			made.slots[0] = canvas.Clear
+		}
 	}
 	made.Fill(made.texels, s.Time)
 	return made

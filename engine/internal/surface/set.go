@@ -216,7 +216,9 @@ func (set *Set) uploadTextures() {
 		u := uploads[key]
 		if u == nil {
 			u = &upload{IndexedTexture: t, texels: raster.NewTexture(t.Source.Width, t.Source.Height)}
-			t.Fill(u.texels.Texels(), 0)
+			if t.Source.Feed == texture.NoFeed { // a feed may be at work on the scene's goroutine
+				t.Fill(u.texels.Texels(), 0)
+			}
 			uploads[key] = u
 		}
 		if t.IsAnimated() {

@@ -18,9 +18,10 @@ const (
 // A pattern is the slots of 4 by 4 pixels, row by row.
 type pattern [levels]uint8
 
+var bayer = [levels]int{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5}
+
 // firstPlaces has, for each count, a mask of that many of a pattern's places, in Bayer's order.
 var firstPlaces = func() (masks [levels + 1][2]uint64) {
-	bayer := [levels]int{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5}
 	for count := range masks {
 		for place, turn := range bayer {
 			if turn < count {

@@ -4,6 +4,7 @@
 // such pair, and not for each pixel:
 //
 //	transition.go   give each pixel a key, and each key its true colour
+//	mask.go         the same, where each pixel has a share of its own
 //	census.go       find the keys that occur, and gather their colours into a few thousand points
 //	quantize.go     choose 256 colours for the points
 //	dither.go       give each point a pattern of up to three slots

@@ -140,7 +140,7 @@ func (a *act) try(files fs.FS) (err error) {
 	a.inspector = sight.NewInspector(scene)
 	transport := h.Clock.foresee(scene.Length, partsOf(scene))
 	a.trialTime = transport.after(0)
-	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height, VisibleOnly: true})
+	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height, VisibleOnly: true, Memory: &h.memory})
 	a.show.Prepare(transport.after(headStart))
 	a.program = a.describe(scene, frame)
 	if scene.Music != nil {
@@ -149,9 +149,7 @@ func (a *act) try(files fs.FS) (err error) {
 	}
 	failures := frame.Errors
 	if len(failures) == 0 {
-		if err := a.tryDrawing(frame, options.FrameLimit); err != nil {
-			failures = []error{err}
-		}
+		failures = a.tryDrawing(frame, options.FrameLimit)
 	}
 	for _, failure := range slices.Backward(failures) {
 		a.failures, err = append(a.failures, placeOf(failure)), failure
@@ -161,18 +159,19 @@ func (a *act) try(files fs.FS) (err error) {
 
 // tryDrawing keeps a scene that would freeze the picture from taking over. It has a
 // rasterizer of its own, since the host's must go on with the scene that is playing.
-func (a *act) tryDrawing(frame *engine.Frame, limit time.Duration) error {
+func (a *act) tryDrawing(frame *engine.Frame, limit time.Duration) []error {
 	limit = max(limit, bindings.DefaultFrameLimit)
-	ctx, stop := withAwakeTimeout(a.ctx, limit)
+	const grace = 200 * time.Millisecond // in which a pixel function that loops is stopped, and names its line
+	ctx, stop := withAwakeTimeout(a.ctx, limit+grace)
 	defer stop()
 	rasterizer := raster.New(a.host.config.Threads)
 	defer rasterizer.Close()
-	if frame.DrawContext(ctx, rasterizer, image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)) == nil {
-		return nil
+	if frame.DrawContext(ctx, rasterizer, image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)) == nil || len(frame.Errors) > 0 {
+		return frame.Errors
 	}
 	_, triangles := a.inspector.Count(frame)
-	return source.Problemf(a.inspector.Busiest(frame), "drawing a frame of %d triangles and %d 2D calls passes the time limit of %v; --frame-limit raises that",
-		triangles, frame.Canvas.Len(), limit)
+	return []error{source.Problemf(a.inspector.Busiest(frame), "drawing a frame of %d triangles and %d 2D calls passes the time limit of %v; --frame-limit raises that",
+		triangles, frame.Canvas.Len(), limit)}
 }
 
 func (a *act) describe(scene *engine.Scene, frame *engine.Frame) *Program {

@@ -18,6 +18,8 @@ func TestNothingStopsTheShow(t *testing.T) {
 		"an endless loop in a coroutine":     {`coroutine.wrap(function() while true do end end)()`, outOfTime},
 		"an endless loop in a function of t": {`cube{}:pos(function(t) while true do end end)`, outOfTime},
 		"an endless loop in 2D drawing":      {`frame(function() while true do end end)`, outOfTime},
+		"an endless loop in an effect":       {`effect{ pixel = function(t, x) while x >= 0 do x = x + 1 end return x end }`, outOfTime},
+		"a fault in an effect":               {`local list = {1} effect{ pixel = function(t, x) return list[x] + 1 end }`, "nil"},
 		"a backtracking pattern":             {`string.rep("a", 5000):find(string.rep("a-", 12) .. "b")`, outOfTime},
 		"endless recursion":                  {`local function f() return 1 + f() end f()`, "stack overflow"},
 		"a string that doubles":              {`local s = "x" while true do s = s .. s end`, "memory limit"},

@@ -21,6 +21,7 @@ import (
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/show"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/watch"
+	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/format"
 	"github.com/vexlive/vexlive/raster"
 )
@@ -68,7 +69,8 @@ type Host struct {
 	snapshots      chan snapshot
 	settled        chan struct{}
 
-	drawing    sync.Mutex // one act may still be drawing when the next takes over
+	memory     engine.Memory // of buffers and feedback, from one act to the next
+	drawing    sync.Mutex    // one act may still be drawing when the next takes over
 	rasterizer *raster.Rasterizer
 
 	saving  sync.Mutex // keeps two screenshots from taking one name, and two edits of a script apart

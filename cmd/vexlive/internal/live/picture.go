@@ -79,17 +79,19 @@ func (a *act) draw(r *request) *Picture {
 	h, began := a.host, time.Now()
 	frame := a.show.Frame(a.ctx, engine.Shot{
 		Time: r.time, Width: h.config.Width, Height: h.config.Height, Camera: a.inspector.Camera(r.view.Orbit, r.time), VisibleOnly: true,
+		Memory: &h.memory,
 	})
 	p := h.blank()
 	p.Program = a.program
 	p.Time = r.time
 	p.Evaluating = time.Since(began)
-	for _, err := range frame.Errors {
-		a.report(err)
-	}
 	if !a.rasterize(frame, p) {
 		return nil
 	}
+	for _, err := range frame.Errors {
+		a.report(err)
+	}
+	h.memory.Remember(a.show.Player)
 	p.Palette = frame.Palette
 	p.Owners = frame.Owners()
 	a.inspect(frame, r, p)

@@ -27,6 +27,7 @@ type Options struct {
 	Part                  string             // the only one to play; empty for all
 	LoadLimit, FrameLimit time.Duration
 	MemoryLimit           int64
+	Threads               int           // for views, buffers and feedback; 0 for all
 	Cache                 *format.Cache // nil keeps nothing beyond this load
 	// WillEncodeSCN leaves out the warnings of target = "scn", which only foresee what an export finds.
 	WillEncodeSCN bool
@@ -99,6 +100,7 @@ func load(ctx context.Context, files fs.FS, name string, o Options) (*Show, erro
 		newPlayer = engine.NewLazyPlayer
 	}
 	s.Rehearse(func() { s.Player = newPlayer(s.Scene) })
+	s.Player.SetThreads(o.Threads)
 	return s, nil
 }
 

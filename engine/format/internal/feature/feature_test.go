@@ -24,13 +24,14 @@ func TestEveryFieldOfTheScoreIsAFeatureOrNeedsNone(t *testing.T) {
 	for kind, fields := range map[reflect.Type]map[string]*Feature{
 		reflect.TypeFor[engine.Scene](): {
 			"Background": Background, "Ambient": Ambient, "Plate": Plate, "Sky": Sky, "Bricks": SpareBricks, "Overlays": Drawing, "Music": Music,
+			"Buffers": Buffers, "Views": Views,
 			"Nodes": Objects, "Palette": Palette, "Viewpoint": Cameras, "Unlit": Lights, "Parts": Parts, "From": Parts,
 			"Width": none, "Height": none, "Length": none, "BPM": none, "Target": none, "Source": none, "Settings": none, "Warnings": none,
 		},
 		reflect.TypeFor[palette.Score](): {"Commands": PaletteChanges, "Ramps": Ramps, "Tints": Tints, "FadesTakeOver": PaletteChanges},
 		reflect.TypeFor[engine.DemoPart](): {
 			"Start": Parts, "Length": Parts, "Enter": Transitions, "Background": Background, "Ambient": Ambient, "Palette": Palette,
-			"Sky": Sky, "Overlays": Drawing, "Bricks": SpareBricks, "Name": none, "Source": none,
+			"Sky": Sky, "Overlays": Drawing, "Buffers": Buffers, "Views": Views, "Bricks": SpareBricks, "Name": none, "Source": none,
 		},
 		reflect.TypeFor[palette.Ramp](): {"Base": Ramps, "Count": Ramps, "Stops": Ramps, "Fades": RampFades, "Cycle": RampCycles, "Source": none},
 		reflect.TypeFor[engine.Node](): {
@@ -49,7 +50,7 @@ func TestEveryFieldOfTheScoreIsAFeatureOrNeedsNone(t *testing.T) {
 		},
 		reflect.TypeFor[texture.Texture](): {
 			"Width": Textures, "Height": Textures, "Picture": Textures, "Indices": Textures, "Plasma": Textures, "Ramp": Textures, "Colors": Textures,
-			"Sine": MovingTexture, "Name": none, "Missing": none, "Source": none,
+			"Sine": MovingTexture, "Feed": Buffers, "Name": none, "Missing": none, "Source": none,
 		},
 		reflect.TypeFor[mesh.Face]():   {"Corners": Objects, "Material": Objects, "Hidden": Objects, "Pattern": Patterns, "LightPoint": Shading},
 		reflect.TypeFor[mesh.Corner](): {"Point": Objects, "Normal": Shading, "UV": Textures, "Light": StaticLight},

@@ -27,6 +27,8 @@ func ownScene(part *engine.DemoPart) *engine.Scene {
 	scene.Palette = part.Palette
 	scene.Sky = part.Sky
 	scene.Overlays = part.Overlays
+	scene.Buffers = part.Buffers
+	scene.Views = part.Views
 	if part.Background != nil {
 		scene.Background = *part.Background
 	}

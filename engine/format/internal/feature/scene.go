@@ -24,7 +24,9 @@ var (
 	}})
 	Drawing = declare(Feature{Noun: "2D drawing", inScene: func(s *engine.Scene, use user) {
 		for _, overlay := range s.Overlays {
-			use(overlay.Source)
+			if overlay.Effect == nil {
+				use(overlay.Source)
+			}
 		}
 	}})
 	Sky = declare(Feature{Noun: "a sky", inScene: func(s *engine.Scene, use user) {

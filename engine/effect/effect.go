@@ -1,0 +1,82 @@
+// Package effect is where the engine meets a compiled function of each pixel. The engine says
+// what the function may read, and the function gives a slot for each pixel.
+package effect
+
+import (
+	"context"
+	"errors"
+	"image"
+	"image/color"
+
+	"github.com/vexlive/vexlive/engine/motion"
+)
+
+// Span is the most pixels in one [Program.Run].
+const Span = 640
+
+// An Effect draws the screen with a function of each pixel.
+type Effect struct {
+	// NewProgram is called for each part that shows the effect, since two may be in one frame.
+	NewProgram func() Program
+	Colors     []color.NRGBA // the 256 that its numbers stand for; nil for none
+	Scale      int           // it works out one pixel in every Scale by Scale; at least 1
+	Feedback   bool          // it may read the last finished picture
+	Enabled    motion.Steps[bool]
+}
+
+// FirstEnabled returns the first time, from 0 on, at which the effect is drawn; 0 if it never is.
+func (e *Effect) FirstEnabled() float64 {
+	if e.Enabled.At(0, true) {
+		return 0
+	}
+	for _, step := range e.Enabled.All() {
+		if step.Time > 0 && step.Value {
+			return step.Time
+		}
+	}
+	return 0
+}
+
+// ErrTooSlow is in the error of a run that has passed its time limit.
+var ErrTooSlow = errors.New("time limit exceeded")
+
+// A Program is a compiled function of each pixel.
+type Program interface {
+	// Bind works out all that does not depend on the pixel. It alone calls the scene's functions.
+	Bind(t float64, size image.Point) (Needs, error)
+	// Start readies a run of the last Bind, over one pixel in every step by step.
+	Start(ctx context.Context, in *Inputs, step, threads int)
+	// Run works out some pixels of one row; column and row count steps. Calls with different
+	// threads may overlap, and the results hold until the thread's next.
+	//
+	// The first result is the slot, or -1 to leave the pixel. An effect's next three are the r, g and b
+	// that the slot stands for, or -1 if it named a slot. A buffer's are the numbers that it keeps.
+	Run(thread, column, row, count int) ([][]float32, error)
+	// Store writes the first result as bytes, and skips each -1.
+	Store(dst []uint8, slots []float32)
+}
+
+// Needs says what a program reads. The other inputs may be left empty.
+type Needs struct {
+	Picture, Last, Nearness bool
+	Slots                   bool // which means that it gives colours
+	Buffers, Views          bool
+}
+
+// Inputs are what a program reads of a frame. A picture runs row by row, and each of its
+// pixels is slot<<24 | r<<16 | g<<8 | b.
+type Inputs struct {
+	Picture  []uint32  // as it was before the effect
+	Last     []uint32  // as it was finished, a step before
+	Nearness []float32 // 1/depth; empty where no object has been drawn yet
+	Lens     Lens
+
+	Slots  []float32    // the nearest for each colour, at (r>>2)<<12 | (g>>2)<<6 | b>>2
+	Spread float32      // of the dither, in levels: about the gap between neighbouring slots' colours
+	Places [256]float32 // the slot for each of the effect's Colors
+}
+
+// A Lens gives the ray through a pixel, in world space: Corner + x*Right + y*Down.
+type Lens struct {
+	Eye, Forward, Corner, Right, Down [3]float32
+}

@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/vexlive/vexlive/engine/effect"
+	"github.com/vexlive/vexlive/engine/internal/geometry"
+	"github.com/vexlive/vexlive/engine/internal/pixels"
+	"github.com/vexlive/vexlive/raster"
+)
+
+// An effectTrial learns the colours of a part's effects, by running them on a coarse grid at some times.
+//
+// What an effect makes of the picture under it depends on a palette that is not fitted yet. For such
+// an effect the part is first built as a draft, with colours of every hue, and whole frames of that are drawn.
+type effectTrial struct {
+	tries      int
+	isOver     bool
+	rasterizer *raster.Rasterizer
+	picture    *image.Paletted
+	draft      *preparedPart    // nil if no effect reads the scene
+	buffers    *bufferRehearsal // nil if none reads one
+}
+
+const effectTries = 32
+
+// trialShare says how far into a part a try falls. The tries go forwards, for the sake of
+// feedback, and unevenly, so as not to keep time with an effect.
+func trialShare(try int) float64 {
+	_, jitter := math.Modf(float64(try) * math.Phi)
+	return (float64(try) + jitter) / effectTries
+}
+
+// trialScale leaves about 1000 pixels. It is odd, so as not to beat with a pattern of the effect's.
+func trialScale(size image.Point, least int) int {
+	return max(int(math.Sqrt(float64(size.X*size.Y)/1000))|1, least)
+}
+
+func (p *preparation) needsEffectTry() bool { return len(p.effects) > 0 && !p.trial.isOver }
+
+// tryEffects does one try. An error is left for the frame that really meets it.
+func (p *preparation) tryEffects(f *Frame, shapes *geometry.Cache) {
+	t := &p.trial
+	if t.picture == nil {
+		p.beginTrial(f, shapes)
+		return
+	}
+	p.beginTry(f, p.part.clock().Start+p.duration*trialShare(t.tries))
+	t.buffers.try(f.sceneTime, func() {
+		if t.draft == nil {
+			p.tryEffectsAlone(f)
+			return
+		}
+		t.draft.history.pretend(f)
+		t.draft.record(f)
+		f.Draw(t.rasterizer, t.picture)
+	})
+	t.tries++
+	if t.tries == effectTries || slices.ContainsFunc(f.Errors, isTooSlow) {
+		*t = effectTrial{isOver: true}
+	}
+}
+
+func (p *preparation) beginTry(f *Frame, sceneTime float64) {
+	f.begin(Shot{Width: p.score.Width, Height: p.score.Height, VisibleOnly: true}, sceneTime)
+}
+
+// beginTrial finds what the effects that give colours read.
+func (p *preparation) beginTrial(f *Frame, shapes *geometry.Cache) {
+	p.beginTry(f, p.part.clock().Start)
+	var givesColors, readsScene, readsBuffers bool
+	for _, e := range p.effects {
+		e.bind(f, max(e.FirstEnabled(), e.clock.At(f.sceneTime)))
+		if e.needs.Slots {
+			givesColors = true
+			readsScene = readsScene || e.needs.Picture || e.needs.Last || e.needs.Nearness || e.needs.Views
+			readsBuffers = readsBuffers || e.needs.Buffers
+		}
+	}
+	t := &p.trial
+	if !givesColors {
+		t.isOver = true
+		return
+	}
+	t.rasterizer = raster.New(1)
+	t.picture = image.NewPaletted(image.Rect(0, 0, f.Width, f.Height), nil)
+	if readsScene || readsBuffers {
+		t.buffers = newBufferRehearsal(p.score.buffersIn(p.part), p.score.viewsIn(p.part))
+	}
+	if readsScene {
+		t.draft = p.buildDraft(shapes)
+	}
+}
+
+func (p *preparation) buildDraft(shapes *geometry.Cache) *preparedPart {
+	nodes := make([]int, len(p.poser.nodes))
+	for i := range nodes {
+		nodes[i] = p.poser.nodes[i].index
+	}
+	draft := newPreparation(p.score, p.part, nodes)
+	draft.seen = p.seen
+	for i, e := range draft.effects {
+		e.trial = p.effects[i]
+		e.program = e.trial.program
+		e.needs = e.trial.needs
+	}
+	return draft.build(shapes)
+}
+
+func (p *preparation) tryEffectsAlone(f *Frame) {
+	p.poser.pose(f)
+	for _, e := range p.effects {
+		if !e.isEnabled(f.sceneTime) || !e.bind(f, e.clock.At(f.sceneTime)) {
+			continue
+		}
+		in := effect.Inputs{Lens: e.inputs.Lens}
+		job := pixels.Job{Program: e.program, Inputs: &in, Dst: p.trial.picture, Survey: &e.seen}
+		job.Scale = trialScale(job.Dst.Rect.Max, e.Scale)
+		f.keep(e.painter.Paint(context.Background(), p.trial.rasterizer, job))
+	}
+}
+
+func isTooSlow(err error) bool { return errors.Is(err, effect.ErrTooSlow) }
