@@ -56,7 +56,7 @@ func (a *args) push(values ...glua.LValue) {
 
 func (a *args) pushNumbers(numbers ...float64) {
 	for _, n := range numbers {
-		a.L.Push(glua.LNumber(n))
+		a.L.Push(a.state.Number(n))
 	}
 }
 
@@ -141,7 +141,10 @@ func (v value) options(owner string, known []field, items bool) table {
 	t := v.table()
 	length := 0
 	if items {
-		length = t.Len()
+		length = len(lua.Items(t))
+	}
+	if items && lua.IsList(t) {
+		return table{v.args, t}
 	}
 	for key, entry := t.Next(glua.LNil); key != glua.LNil; key, entry = t.Next(key) {
 		switch key := key.(type) {

@@ -1,6 +1,10 @@
 package bindings
 
-import glua "github.com/yuin/gopher-lua"
+import (
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vexlive/vexlive/lua"
+)
 
 // Every call is declared once, with its types, its doc and an example. The globals,
 // the checks on options, the editor stubs and the reference page all come from that.
@@ -26,6 +30,8 @@ type call struct {
 	example string
 	anyTime bool // it builds nothing, so a function of t may call it
 	run     func(*args)
+	// shortcut, if set, makes a quicker way to the one result that run would give.
+	shortcut func(*Script) lua.Shortcut
 }
 
 // A field is a parameter or an option. Its type is in lua-language-server's

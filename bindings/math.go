@@ -11,6 +11,7 @@ import (
 	"github.com/vexlive/vexlive/engine/ease"
 	"github.com/vexlive/vexlive/engine/noise"
 	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/lua"
 )
 
 // Noise of one or two numbers keeps off the lattice, where it is flatter.
@@ -40,14 +41,17 @@ func mathTopic() topic {
 				}
 				a.push(a.newVec(v))
 			},
+			shortcut: vecShortcut,
 		},
 		{
 			name: "lerp", params: []field{{"a", "any", ""}, {"b", "any", ""}, {"u", "number", ""}}, returns: "any", run: lerp,
-			doc: "What lies u of the way from a to b: numbers, vectors or colours.", example: `cube{ color = lerp("#f00", "#00f", 0.25) }`,
+			shortcut: numberShortcut(3, [3]float64{}, lerpNumbers),
+			doc:      "What lies u of the way from a to b: numbers, vectors or colours.", example: `cube{ color = lerp("#f00", "#00f", 0.25) }`,
 		},
 		{
 			name: "clamp", params: number("x", "low?", "high?"), returns: "number", doc: "x, kept between low and high; 0 and 1.",
-			example: `cube{}:scale(function(t) return clamp(t) end)`,
+			example:  `cube{}:scale(function(t) return clamp(t) end)`,
+			shortcut: numberShortcut(1, [3]float64{0, 0, 1}, mgl64.Clamp),
 			run: func(a *args) {
 				x := a.next("x").number()
 				a.pushNumbers(mgl64.Clamp(x, or(a.next("low"), value.number, 0), or(a.next("high"), value.number, 1)))
@@ -55,7 +59,8 @@ func mathTopic() topic {
 		},
 		{
 			name: "smoothstep", params: number("from", "to", "x"), returns: "number", doc: "Goes smoothly from 0 to 1 as x goes from one number to another.",
-			example: `cube{}:scale(function(t) return smoothstep(2, 3, t) end)`,
+			example:  `cube{}:scale(function(t) return smoothstep(2, 3, t) end)`,
+			shortcut: numberShortcut(3, [3]float64{}, ease.Smoothstep),
 			run: func(a *args) {
 				from, to, x := a.next("from").number(), a.next("to").number(), a.next("x").number()
 				a.pushNumbers(ease.Smoothstep(from, to, x))
@@ -73,7 +78,7 @@ func mathTopic() topic {
 			example: "camera{ fov = curve{ 60, 20, 90, duration = 6, loop = true } }\ncube{}",
 		},
 		{
-			name: "hash", params: []field{{"...", "number|string", ""}}, returns: "number", run: hash,
+			name: "hash", params: []field{{"...", "number|string", ""}}, returns: "number", run: hash, shortcut: hashShortcut,
 			doc:     "A number from 0 up to 1 that looks random, and is always the same for the same arguments.",
 			example: `for i = 1, 50 do cube{ size = 0.3 }:pos(8 * hash(i, 1) - 4, 0, 6 * hash(i, 2) - 3) end`,
 		},
@@ -106,10 +111,22 @@ func mathTopic() topic {
 	}
 }
 
+func vecShortcut(s *Script) lua.Shortcut {
+	return func(args []glua.LValue) glua.LValue {
+		var v mgl64.Vec3
+		if len(args) != len(v) || !plainNumbers(v[:], args) {
+			return nil
+		}
+		return s.newVec(v)
+	}
+}
+
+func lerpNumbers(from, to, u float64) float64 { return from + (to-from)*u }
+
 func lerp(a *args) {
 	from, to, u := a.next("a"), a.next("b"), a.next("u").number()
 	if from.isNumber() {
-		a.pushNumbers(from.number() + (to.number()-from.number())*u)
+		a.pushNumbers(lerpNumbers(from.number(), to.number(), u))
 		return
 	}
 	parts := func(v value) []float64 {
@@ -160,4 +177,18 @@ func hash(a *args) {
 		}
 	}
 	a.pushNumbers(sum.Unit())
+}
+
+func hashShortcut(s *Script) lua.Shortcut {
+	return func(args []glua.LValue) glua.LValue {
+		var sum noise.Hash
+		for _, arg := range args {
+			n, ok := plainNumber(arg)
+			if !ok {
+				return nil
+			}
+			sum = sum.WithNumber(n)
+		}
+		return s.state.Number(sum.Unit())
+	}
 }

@@ -60,10 +60,7 @@ func (v value) mesh() *mesh.Mesh {
 
 func (v value) normal() mgl64.Vec3 { return mesh.Unit(v.vector()) }
 
-func (v value) uv() mgl64.Vec2 {
-	parts := v.parts("u", "v")
-	return mgl64.Vec2{parts[0].number(), parts[1].number()}
-}
+func (v value) uv() mgl64.Vec2 { return v.pairOf("u", "v") }
 
 // eachOf reads a list that must have count entries, if it is given.
 func eachOf[T any](v value, count int, of string, convert func(value) T) []T {

@@ -65,6 +65,9 @@ func (s *Script) bind(c *call, of *class) *glua.LFunction {
 	if c.anyTime && s.loading {
 		s.calls[fn] = c.name
 	}
+	if c.shortcut != nil {
+		lua.SetShortcut(fn, c.shortcut(s))
+	}
 	return fn
 }
 

@@ -167,7 +167,7 @@ func paintTexture(a *args) {
 	a.check(checked(func() error {
 		for i := range width * height {
 			x, y := i%width, i/width
-			if err := a.state.Call(f.lua, results, glua.LNumber(x), glua.LNumber(y)); err != nil {
+			if err := a.state.Call(f.lua, results, a.state.Number(float64(x)), a.state.Number(float64(y))); err != nil {
 				return err
 			}
 			first := f.result(results[0], "a pixel")

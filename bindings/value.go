@@ -13,6 +13,7 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/lua"
 )
 
 // largest bounds every number that enters a scene, so that no sum or product of them overflows.
@@ -59,6 +60,9 @@ func describe(v glua.LValue) string {
 }
 
 func (v value) number() float64 {
+	if n, ok := plainNumber(v.lua); ok {
+		return n
+	}
 	n, ok := v.lua.(glua.LNumber)
 	if text, isText := v.lua.(glua.LString); isText {
 		parsed, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
@@ -159,10 +163,10 @@ func (v value) list() []value {
 }
 
 func listOf[T any](v value, convert func(value) T) []T {
-	items := v.list()
+	items := lua.Items(v.table())
 	converted := make([]T, len(items))
 	for i, item := range items {
-		converted[i] = convert(item)
+		converted[i] = convert(value{v.args, item, v.what})
 	}
 	return converted
 }
@@ -192,12 +196,21 @@ func (v value) parts(names ...string) (parts [4]value) {
 }
 
 func (v value) vector() mgl64.Vec3 {
+	if vector, ok := plainVector(v.lua); ok {
+		return vector
+	}
 	parts := v.parts("x", "y", "z")
 	return mgl64.Vec3{parts[0].number(), parts[1].number(), parts[2].number()}
 }
 
-func (v value) pair() mgl64.Vec2 {
-	parts := v.parts("x", "y")
+func (v value) pair() mgl64.Vec2 { return v.pairOf("x", "y") }
+
+func (v value) pairOf(first, second string) mgl64.Vec2 {
+	var pair mgl64.Vec2
+	if plainList(pair[:], v.lua) {
+		return pair
+	}
+	parts := v.parts(first, second)
 	return mgl64.Vec2{parts[0].number(), parts[1].number()}
 }
 

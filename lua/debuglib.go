@@ -94,7 +94,7 @@ func (s *State) getInfo(L *glua.LState) int {
 	if fn != nil {
 		what, name = "C", "[C]"
 		info.RawSetString("func", fn)
-		count("nups", len(fn.Upvalues))
+		count("nups", vm.CountUpvalues(fn))
 	}
 	if fn != nil && !fn.IsG {
 		what, name, first, last = "Lua", fn.Proto.SourceName, fn.Proto.LineDefined, fn.Proto.LastLineDefined

@@ -9,7 +9,7 @@ import (
 )
 
 // watchdog stops a script. Its stopwatch only raises a flag; the script's own
-// goroutine sees that before its next instruction and does the checking.
+// goroutine sees that at its next call or turn of a loop, and does the checking.
 type watchdog struct {
 	stopwatch
 	allowance

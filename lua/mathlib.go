@@ -6,29 +6,50 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/vexlive/vexlive/lua/internal/number"
+	"github.com/vexlive/vexlive/lua/internal/vm"
 )
 
 const radiansPerDegree = float64(math.Pi) / 180
 
+var (
+	unaryMath = map[string]func(float64) float64{
+		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt,
+		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
+		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "exp": math.Exp, "log": math.Log, "log10": number.Log10,
+		"deg": func(x float64) float64 { return x / radiansPerDegree },
+		"rad": func(x float64) float64 { return x * radiansPerDegree },
+	}
+	binaryMath = map[string]func(a, b float64) float64{"atan2": math.Atan2, "pow": vm.Power, "fmod": math.Mod, "mod": math.Mod}
+	extremes   = map[string]func(x, best float64) bool{
+		"max": func(x, best float64) bool { return x > best },
+		"min": func(x, best float64) bool { return x < best },
+	}
+)
+
 func (s *State) mathLibrary() *glua.LTable {
-	library := s.newLibrary(functions{
-		"abs": unary(math.Abs), "ceil": unary(math.Ceil), "floor": unary(math.Floor), "sqrt": unary(math.Sqrt),
-		"sin": unary(math.Sin), "cos": unary(math.Cos), "tan": unary(math.Tan),
-		"asin": unary(math.Asin), "acos": unary(math.Acos), "atan": unary(math.Atan), "atan2": binary(math.Atan2),
-		"sinh": unary(math.Sinh), "cosh": unary(math.Cosh), "tanh": unary(math.Tanh),
-		"exp": unary(math.Exp), "log": unary(math.Log), "log10": unary(number.Log10), "pow": binary(math.Pow),
-		"fmod": binary(math.Mod), "mod": binary(math.Mod), "modf": modf, "frexp": frexp,
+	list := functions{
+		"modf": modf, "frexp": frexp,
 		"ldexp":  func(L *glua.LState) int { return pushNumber(L, math.Ldexp(numberArg(L, 1), intArg(L, 2))) },
-		"deg":    unary(func(x float64) float64 { return x / radiansPerDegree }),
-		"rad":    unary(func(x float64) float64 { return x * radiansPerDegree }),
-		"max":    extreme(func(x, best float64) bool { return x > best }),
-		"min":    extreme(func(x, best float64) bool { return x < best }),
 		"random": s.mathRandom,
 		"randomseed": func(L *glua.LState) int {
 			s.Seed(uint64(intArg(L, 1)))
 			return 0
 		},
-	})
+	}
+	shortcuts := map[string]Shortcut{}
+	for name, f := range unaryMath {
+		list[name], shortcuts[name] = unary(f), s.unaryShortcut(f)
+	}
+	for name, f := range binaryMath {
+		list[name], shortcuts[name] = binary(f), s.binaryShortcut(f)
+	}
+	for name, beats := range extremes {
+		list[name], shortcuts[name] = extreme(beats), extremeShortcut(beats)
+	}
+	library := s.newLibrary(list)
+	for name, shortcut := range shortcuts {
+		SetShortcut(library.RawGetString(name).(*glua.LFunction), shortcut)
+	}
 	library.RawSetString("pi", glua.LNumber(math.Pi))
 	library.RawSetString("huge", glua.LNumber(math.Inf(1)))
 	return library

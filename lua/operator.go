@@ -19,6 +19,13 @@ func (s *State) installOperators() {
 		Length: hidden(lengthOperator),
 		Modulo: hidden(func(L *glua.LState) int { return arithmetic(L, "__mod", modulo) }),
 	}
+	SetShortcut(s.operators.Modulo, s.binaryShortcut(modulo))
+	SetShortcut(s.operators.Length, func(args []glua.LValue) glua.LValue {
+		if table, ok := args[0].(*glua.LTable); ok {
+			return s.Number(float64(length(table)))
+		}
+		return nil
+	})
 	// The interpreter tries a metamethod before its own conversion.
 	metatable := s.main.CreateTable(0, 8)
 	for _, op := range []struct {

@@ -46,18 +46,19 @@ type Options struct {
 
 // State is one Lua world. Only one goroutine may use it at a time.
 type State struct {
-	options   Options
-	main      *glua.LState
-	interpret func(*glua.LState, *vm.Frame) // gopher-lua's loop
-	nesting   int                           // how many of those are running
-	operators compile.Operators
-	scripts   map[string]bool // the chunk names that are files
-	bit       *glua.LTable
-	random    rand.PCG
-	addresses addressBook
-	watchdog  watchdog
-	memory    meter
-	unusable  *Error // set if gopher-lua is not laid out as we need
+	options     Options
+	main        *glua.LState
+	interpreter vm.Interpreter
+	stockLoop   func(*glua.LState, *vm.Frame) // gopher-lua's
+	nesting     int                           // how many runs of either are under way
+	operators   compile.Operators
+	scripts     map[string]bool // the chunk names that are files
+	bit         *glua.LTable
+	random      rand.PCG
+	addresses   addressBook
+	watchdog    watchdog
+	memory      meter
+	unusable    *Error // set if gopher-lua is not laid out as we need
 }
 
 // New returns a state with the standard library and nothing else in it.

@@ -22,7 +22,7 @@ func init() {
 }
 
 // thread is our part of a glua.LState. It is the LState's context, which the
-// interpreter consults before every instruction, and unlike an ordinary context
+// interpreter consults when the watchdog is due, and unlike an ordinary context
 // it is live again at the next Guard.
 type thread struct {
 	state *State
@@ -70,6 +70,7 @@ func (s *State) startMainThread() {
 	// The default builds a traceback, in time quadratic in the depth.
 	L.Panic = func(L *glua.LState) { throw(L.Get(-1), nil) }
 	s.main = L
+	s.interpreter.Due = &s.watchdog.due
 	s.adopt(L)
 }
 
@@ -78,7 +79,7 @@ func (s *State) adopt(L *glua.LState) *thread {
 	t := &thread{state: s}
 	L.SetContext(t)
 	inside := vm.ThreadOf(L)
-	s.interpret, inside.MainLoop = inside.MainLoop, s.enter
+	s.stockLoop, inside.MainLoop = inside.MainLoop, s.enter
 	inside.HasErrorFunc = true // checkpoint.unwind closes just the right upvalues.
 	return t
 }
@@ -96,6 +97,14 @@ func (s *State) enter(L *glua.LState, base *vm.Frame) {
 		s.interpret(L, base)
 	}
 	s.nesting = outer
+}
+
+func (s *State) interpret(L *glua.LState, base *vm.Frame) {
+	if innermost := vm.ThreadOf(L).CurrentFrame; innermost == nil || innermost.Fn.IsG {
+		s.stockLoop(L, base) // which only calls it
+		return
+	}
+	s.interpreter.Run(L, base)
 }
 
 // try returns what work panicked with, if it did. The Lua frames stay as they

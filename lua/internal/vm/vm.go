@@ -1,5 +1,6 @@
 // Package vm reaches the parts of gopher-lua that it does not export but that
-// a correct pcall, coroutine, next and error message need.
+// a correct pcall, coroutine, next and error message need, and interprets the
+// common instructions sooner than it does.
 //
 // Each type here has the layout of one of gopher-lua's, field for field. This is
 // the only package that casts between them, and it checks the layouts at start-up,
@@ -68,12 +69,12 @@ type Thread struct {
 
 // Table is the inside of a glua.LTable.
 type Table struct {
-	_       glua.LValue
-	Array   []glua.LValue
-	Dict    map[glua.LValue]glua.LValue
-	StrDict map[string]glua.LValue
-	Keys    []glua.LValue       // every key that the two maps ever had, oldest first
-	K2I     map[glua.LValue]int // places in Keys
+	Metatable glua.LValue
+	Array     []glua.LValue
+	Dict      map[glua.LValue]glua.LValue
+	StrDict   map[string]glua.LValue
+	Keys      []glua.LValue       // every key that the two maps ever had, oldest first
+	K2I       map[glua.LValue]int // places in Keys
 }
 
 // ThreadOf returns the inside of L.
@@ -132,7 +133,8 @@ var (
 var ErrLayout = checkLayout()
 
 func checkLayout() error {
-	if namesField.Type == reflect.TypeFor[[]string]() &&
+	if namesField.Type == reflect.TypeFor[[]string]() && stockInstructions[glua.OP_NOP] != nil &&
+		mirrors(reflect.TypeFor[callFrames](), fixedStackType.Elem()) &&
 		mirrors(reflect.TypeFor[Thread](), reflect.TypeFor[glua.LState]()) &&
 		mirrors(reflect.TypeFor[Table](), reflect.TypeFor[glua.LTable]()) {
 		return nil

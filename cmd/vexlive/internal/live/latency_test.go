@@ -1,0 +1,95 @@
+package live
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A timedRig has a window that asks for 60 pictures a second. Each version
+// of its script is told by the value of its last knob.
+type timedRig struct {
+	*rig
+	window *time.Ticker
+}
+
+func newTimedRig(b *testing.B, script string) timedRig {
+	r := timedRig{playing(b, script, func(c *Config) { c.Threads = 0 }), time.NewTicker(time.Second / StepRate)}
+	b.Cleanup(r.window.Stop)
+	return r
+}
+
+func versioned(script string, version int) string {
+	return fmt.Sprintf("%s\nknob('version', %d, 0, 1e6, 1)", script, version)
+}
+
+func (r timedRig) version() int {
+	knobs := r.picture.Program.Knobs
+	return int(knobs[len(knobs)-1].Value)
+}
+
+func (r timedRig) nextFrame() {
+	<-r.window.C
+	r.picture, _ = r.Next(r.picture)
+}
+
+// benchmarkSaves times each save, from before the write until the window has its picture.
+func benchmarkSaves(b *testing.B, script func(version int) string) {
+	r := newTimedRig(b, versioned(script(0), 0))
+	var took []time.Duration
+	for version := 1; b.Loop(); version++ {
+		for range 6 {
+			r.nextFrame()
+		}
+		time.Sleep(time.Duration(version%17) * time.Millisecond) // a save comes at any moment of a frame
+		text := versioned(script(version), version)
+		saved := time.Now()
+		r.write("main.lua", text)
+		for r.version() != version {
+			r.nextFrame()
+		}
+		took = append(took, time.Since(saved))
+	}
+	slices.Sort(took)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(took[len(took)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(took[len(took)*95/100].Seconds()*1000, "p95-ms")
+}
+
+func demoScript(b *testing.B) string {
+	text, err := os.ReadFile("../../../../examples/demo.lua")
+	if err != nil {
+		b.Fatal(err)
+	}
+	return string(text)
+}
+
+// benchmarkDemoEdits puts another number into a piece of the demo at each save.
+func benchmarkDemoEdits(b *testing.B, piece, format string) {
+	before, after, found := strings.Cut(demoScript(b), piece)
+	if !found {
+		b.Fatalf("the demo has no %s", piece)
+	}
+	benchmarkSaves(b, func(version int) string { return before + fmt.Sprintf(format, version%256) + after })
+}
+
+func BenchmarkReloadDemo(b *testing.B) {
+	b.Run("motion", func(b *testing.B) { benchmarkDemoEdits(b, "rot(21, 33, 12)", "rot(21, 33, %d)") })
+	b.Run("sky colour", func(b *testing.B) { benchmarkDemoEdits(b, `"#ff88a0"`, `"#ff88%02x"`) })
+	b.Run("knob", func(b *testing.B) {
+		r := newTimedRig(b, versioned(demoScript(b), 0))
+		knob := r.Knobs()[0]
+		place := 0.0
+		for b.Loop() {
+			for shown := r.version(); r.version() == shown; r.nextFrame() {
+				place++
+				r.Turn(knob, place)
+			}
+		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "pictures/s")
+	})
+}

@@ -1,0 +1,59 @@
+package vm
+
+import glua "github.com/yuin/gopher-lua"
+
+// A Shortcut gives a Go function's one result without a frame, or nil to have the function called.
+// It is kept as the function's only upvalue, which no script can read.
+type Shortcut func(args []glua.LValue) glua.LValue
+
+func (Shortcut) String() string        { return "shortcut" }
+func (Shortcut) Type() glua.LValueType { return glua.LTUserData }
+
+// SetShortcut takes a Go function that has no upvalues.
+func SetShortcut(fn *glua.LFunction, shortcut Shortcut) {
+	fn.Upvalues = []*glua.Upvalue{{}}
+	fn.Upvalues[0].SetValue(shortcut)
+}
+
+func shortcutOf(value glua.LValue) Shortcut {
+	fn, ok := value.(*glua.LFunction)
+	if !ok || !fn.IsG || len(fn.Upvalues) != 1 {
+		return nil
+	}
+	shortcut, _ := fn.Upvalues[0].Value().(Shortcut)
+	return shortcut
+}
+
+// CountUpvalues leaves out a shortcut.
+func CountUpvalues(fn *glua.LFunction) int {
+	if shortcutOf(fn) != nil {
+		return 0
+	}
+	return len(fn.Upvalues)
+}
+
+// viaShortcut returns a metamethod's result, or nil if the metamethod has to be called.
+func (in *Interpreter) viaShortcut(handler, first, second glua.LValue) glua.LValue {
+	shortcut := shortcutOf(handler)
+	if shortcut == nil {
+		return nil
+	}
+	in.operands = [2]glua.LValue{first, second}
+	return shortcut(in.operands[:])
+}
+
+var arithmeticEvents = [...]string{
+	glua.OP_ADD: "__add", glua.OP_SUB: "__sub", glua.OP_MUL: "__mul", glua.OP_DIV: "__div", glua.OP_POW: "__pow",
+}
+
+func (in *Interpreter) arithmeticShortcut(op int, left, right glua.LValue) glua.LValue {
+	owner := left
+	if _, isNumber := left.(glua.LNumber); isNumber {
+		owner = right
+	}
+	table, ok := owner.(*glua.LTable)
+	if !ok {
+		return nil
+	}
+	return in.viaShortcut(metamethod(table.Metatable, arithmeticEvents[op]), left, right)
+}
