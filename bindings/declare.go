@@ -30,6 +30,8 @@ type call struct {
 	example string
 	anyTime bool // it builds nothing, so a function of t may call it
 	run     func(*args)
+	// identity is set for a call that changes nothing. With the arguments, it decides the results.
+	identity func() string
 	// shortcut, if set, makes a quicker way to the one result that run would give.
 	shortcut func(*Script) lua.Shortcut
 }
@@ -71,3 +73,6 @@ func namesOf(fields []field) []string {
 	}
 	return names
 }
+
+// named is the identity of a pure call that has no data of its own.
+func named(name string) func() string { return func() string { return "vex " + name } }

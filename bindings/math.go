@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -104,6 +105,7 @@ func mathTopic() topic {
 	}
 	for i := range calls {
 		calls[i].anyTime = true
+		calls[i].identity = named(calls[i].name)
 	}
 	return topic{
 		title: "Maths", calls: calls, classes: []*class{vectorClass},
@@ -161,7 +163,8 @@ func curve(a *args) {
 		return listOf(key, value.number)
 	})
 	point := slices.Clone(s.Keys[0])
-	a.push(a.bind(&call{name: "a curve", anyTime: true, run: func(a *args) {
+	identity := func() string { return fmt.Sprint("vex curve ", s) }
+	a.push(a.bind(&call{name: "a curve", anyTime: true, identity: identity, run: func(a *args) {
 		s.At(a.next("t").number(), point)
 		a.pushNumbers(point...)
 	}}, nil))

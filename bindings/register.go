@@ -68,6 +68,9 @@ func (s *Script) bind(c *call, of *class) *glua.LFunction {
 	if c.shortcut != nil {
 		lua.SetShortcut(fn, c.shortcut(s))
 	}
+	if c.identity != nil {
+		lua.DeclarePure(fn, c.identity)
+	}
 	return fn
 }
 
@@ -100,6 +103,7 @@ func (s *Script) metatable(c *class) *glua.LTable {
 		a.fail("a %s has no method or field '%s'%s", noun, key, didYouMean(key, names))
 		return 0
 	}))
+	lua.DeclarePure(meta.RawGetString("__index").(*glua.LFunction), named(c.name))
 	meta.RawSetString("__newindex", L.NewFunction(func(L *glua.LState) int {
 		lua.Raise(L, fmt.Errorf("cannot set '%s' on a %s: give options when you make it, and keep your own data in a table", L.Get(2), noun))
 		return 0

@@ -164,7 +164,7 @@ func paintTexture(a *args) {
 	f, results := o.get("pixel").function(), make([]glua.LValue, 4)
 	ramp, graded := or(o.get("ramp"), value.ramp, nil), o.get("colors").given()
 	t := &texture.Texture{Width: width, Height: height, Source: a.where()}
-	a.check(checked(func() error {
+	a.check(paintOnce(t, f, ramp, graded, func() error {
 		for i := range width * height {
 			x, y := i%width, i/width
 			if err := a.state.Call(f.lua, results, a.state.Number(float64(x)), a.state.Number(float64(y))); err != nil {

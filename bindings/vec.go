@@ -29,7 +29,7 @@ func vecClass() *class {
 	other := []field{{"other", "Vector", ""}}
 	const self = "the vector (call it with a colon)"
 	method := func(name string, params []field, returns, doc, example string) call {
-		return call{name: name, params: params, returns: returns, doc: doc, example: "print(" + example + ")", anyTime: true}
+		return call{name: name, params: params, returns: returns, doc: doc, example: "print(" + example + ")", anyTime: true, identity: named("vec:" + name)}
 	}
 	giving := func(c call, result func(s *Script, v, other mgl64.Vec3) glua.LValue) call {
 		c.shortcut = vectorShortcut(1+len(c.params), result)
@@ -84,7 +84,11 @@ func (s *Script) registerVectors(c *class) {
 func (s *Script) vectorMetatable(methods *glua.LTable, point bool) *glua.LTable {
 	meta := s.state.Main().NewTable()
 	on := func(event, name string, run func(*args)) {
-		meta.RawSetString(event, s.bind(&call{name: name, anyTime: true, run: run}, nil))
+		c := &call{name: name, anyTime: true, run: run}
+		if event != "__newindex" {
+			c.identity = named(fmt.Sprint("vec ", event, point))
+		}
+		meta.RawSetString(event, s.bind(c, nil))
 	}
 	shortcut := func(event string, shortcut lua.Shortcut) {
 		lua.SetShortcut(meta.RawGetString(event).(*glua.LFunction), shortcut)

@@ -47,6 +47,7 @@ func (s *State) installOperators() {
 		}))
 	}
 	s.main.SetMetatable(glua.LString(""), metatable)
+	s.stringMetatable = metatable
 }
 
 // modulo rounds the product, so that no processor fuses it with the subtraction.

@@ -12,7 +12,9 @@ import (
 type Shortcut func(args []glua.LValue) glua.LValue
 
 // SetShortcut lets the interpreter use shortcut in place of the Go function fn.
-func SetShortcut(fn *glua.LFunction, shortcut Shortcut) { vm.SetShortcut(fn, vm.Shortcut(shortcut)) }
+func SetShortcut(fn *glua.LFunction, shortcut Shortcut) {
+	vm.EditTraits(fn).Shortcut = vm.Shortcut(shortcut)
+}
 
 // Number is glua.LNumber(x) as a value, with no allocation of its own.
 func (s *State) Number(x float64) glua.LValue { return s.interpreter.Box(x) }

@@ -46,19 +46,20 @@ type Options struct {
 
 // State is one Lua world. Only one goroutine may use it at a time.
 type State struct {
-	options     Options
-	main        *glua.LState
-	interpreter vm.Interpreter
-	stockLoop   func(*glua.LState, *vm.Frame) // gopher-lua's
-	nesting     int                           // how many runs of either are under way
-	operators   compile.Operators
-	scripts     map[string]bool // the chunk names that are files
-	bit         *glua.LTable
-	random      rand.PCG
-	addresses   addressBook
-	watchdog    watchdog
-	memory      meter
-	unusable    *Error // set if gopher-lua is not laid out as we need
+	options         Options
+	main            *glua.LState
+	interpreter     vm.Interpreter
+	stockLoop       func(*glua.LState, *vm.Frame) // gopher-lua's
+	nesting         int                           // how many runs of either are under way
+	operators       compile.Operators
+	scripts         map[string]bool // the chunk names that are files
+	stringMetatable *glua.LTable
+	bit             *glua.LTable
+	random          rand.PCG
+	addresses       addressBook
+	watchdog        watchdog
+	memory          meter
+	unusable        *Error // set if gopher-lua is not laid out as we need
 }
 
 // New returns a state with the standard library and nothing else in it.
@@ -107,6 +108,7 @@ func New(options Options) *State {
 		s.main.SetGlobal(library.name, library.table)
 	}
 	s.installBitLibrary()
+	s.declarePureLibraries()
 	return s
 }
 

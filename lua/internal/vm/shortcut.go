@@ -3,33 +3,15 @@ package vm
 import glua "github.com/yuin/gopher-lua"
 
 // A Shortcut gives a Go function's one result without a frame, or nil to have the function called.
-// It is kept as the function's only upvalue, which no script can read.
 type Shortcut func(args []glua.LValue) glua.LValue
 
-func (Shortcut) String() string        { return "shortcut" }
-func (Shortcut) Type() glua.LValueType { return glua.LTUserData }
-
-// SetShortcut takes a Go function that has no upvalues.
-func SetShortcut(fn *glua.LFunction, shortcut Shortcut) {
-	fn.Upvalues = []*glua.Upvalue{{}}
-	fn.Upvalues[0].SetValue(shortcut)
-}
-
 func shortcutOf(value glua.LValue) Shortcut {
-	fn, ok := value.(*glua.LFunction)
-	if !ok || !fn.IsG || len(fn.Upvalues) != 1 {
-		return nil
+	if fn, ok := value.(*glua.LFunction); ok {
+		if traits := TraitsOf(fn); traits != nil {
+			return traits.Shortcut
+		}
 	}
-	shortcut, _ := fn.Upvalues[0].Value().(Shortcut)
-	return shortcut
-}
-
-// CountUpvalues leaves out a shortcut.
-func CountUpvalues(fn *glua.LFunction) int {
-	if shortcutOf(fn) != nil {
-		return 0
-	}
-	return len(fn.Upvalues)
+	return nil
 }
 
 // viaShortcut returns a metamethod's result, or nil if the metamethod has to be called.
