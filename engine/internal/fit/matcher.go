@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/vexlive/vexlive/engine/palette"
 )
@@ -78,105 +77,6 @@ func nearest(entries []entry, c lab) (slot uint8) {
 		}
 	}
 	return slot
-}
-
-// The inverse table is filled in blocks of 4x4x4 cells, each against the few slots
-// that can be nearest to any of it.
-const cellBits, blockBits = 6, 2
-
-type block struct {
-	center lab
-	radius float32
-	cells  [1 << (3 * blockBits)]lab
-}
-
-// cellOf gives the table's index for a cell of a block.
-func cellOf(block, cell int) (index int) {
-	const across = cellBits - blockBits
-	for axis := range 3 {
-		along := block>>(axis*across)&(1<<across-1)<<blockBits | cell>>(axis*blockBits)&(1<<blockBits-1)
-		index |= along << (axis * cellBits)
-	}
-	return index
-}
-
-var blocks = sync.OnceValue(func() []block {
-	blocks := make([]block, 1<<(3*(cellBits-blockBits)))
-	widen := func(v int) uint8 { return uint8(v&63<<2 | v&63>>4) }
-	for i := range blocks {
-		b := &blocks[i]
-		for cell := range b.cells {
-			index := cellOf(i, cell)
-			b.cells[cell] = labOf(palette.RGB{widen(index >> 12), widen(index >> 6), widen(index)})
-			for k, v := range b.cells[cell] {
-				b.center[k] += v / float32(len(b.cells))
-			}
-		}
-		for _, c := range b.cells {
-			b.radius = max(b.radius, root(c.distance(b.center)))
-		}
-	}
-	return blocks
-})
-
-var inverses cache[matcherKey, *[1 << 18]uint8]
-
-// Inverse returns the nearest slot for every colour of 6 bits a channel, as a
-// raster.Backdrop wants it.
-func (m *Matcher) Inverse() *[1 << 18]uint8 {
-	return inverses.get(m.key, func() *[1 << 18]uint8 {
-		inverse := new([1 << 18]uint8)
-		near := make([]entry, 0, len(m.entries))
-		for block := range blocks() {
-			m.fillBlock(inverse, block, near)
-		}
-		return inverse
-	})
-}
-
-// CellOf returns a colour's index in an inverse table.
-func CellOf(c palette.RGB) int { return int(c[0]>>2)<<12 | int(c[1]>>2)<<6 | int(c[2]>>2) }
-
-// FillInverse fills just so much of an inverse table as lies within a reach of some colours, in each channel.
-func (m *Matcher) FillInverse(inverse *[1 << 18]uint8, colors []palette.RGB, reach int) {
-	const across = cellBits - blockBits
-	var isFilled [1 << (3 * across)]bool
-	near := make([]entry, 0, len(m.entries))
-	for _, c := range colors {
-		for corner := range 8 {
-			block := 0
-			for k, v := range c {
-				moved := min(max(int(v)+reach*(corner>>k&1*2-1), 0), 255)
-				block = block<<across | moved>>(8-across)
-			}
-			if !isFilled[block] {
-				isFilled[block] = true
-				m.fillBlock(inverse, block, near)
-			}
-		}
-	}
-}
-
-// fillBlock uses near as room for the slots that can be nearest to any of the block.
-func (m *Matcher) fillBlock(inverse *[1 << 18]uint8, block int, near []entry) {
-	b := &blocks()[block]
-	var distances [palette.Size]float32
-	closest := float32(math.MaxFloat32)
-	for k, e := range m.entries {
-		distances[k] = e.color.distance(b.center)
-		if distances[k] < closest {
-			closest = distances[k]
-		}
-	}
-	reach := root(closest) + 2*b.radius
-	for k, e := range m.entries {
-		if distances[k] <= reach*reach {
-			near = append(near, e)
-		}
-	}
-	for cell, c := range &b.cells {
-		inverse[cellOf(block, cell)] = nearest(near, c)
-	}
 }
 
 type blendKey struct {
