@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 	"errors"
-	"image"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -46,7 +45,7 @@ type act struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 
-	tried, accepted, wake chan struct{}
+	settled, tried, accepted, wake chan struct{}
 
 	// These are set before tried is closed.
 	program   *Program // nil if the load failed
@@ -57,19 +56,20 @@ type act struct {
 	read      []string // sorted paths
 	hollow    []string // those of them that were empty or missing
 
-	show       *show.Show
-	printer    printer
-	trialTime  float64
-	isPrepared bool // in all its parts
-	inspector  *sight.Inspector
-	failed     sync.Map // the places whose failure has been reported
+	show         *show.Show
+	printer      printer
+	trialTime    float64
+	trialPicture *Picture // nil if there is none, or it has been offered
+	isPrepared   bool     // in all its parts
+	inspector    *sight.Inspector
+	failed       sync.Map // the places whose failure has been reported
 }
 
 // load starts an act.
 func (h *Host) load(saved bool) *act {
 	a := &act{
 		host: h, saved: saved, console: &Console{},
-		tried: make(chan struct{}), accepted: make(chan struct{}), wake: make(chan struct{}, 1),
+		settled: make(chan struct{}), tried: make(chan struct{}), accepted: make(chan struct{}), wake: make(chan struct{}, 1),
 	}
 	a.ctx, a.stop = context.WithCancel(h.ctx)
 	h.update(func(s *Status) { s.Loading = time.Now() })
@@ -131,7 +131,7 @@ func (a *act) try(files fs.FS) (err error) {
 	h := a.host
 	options := h.options()
 	a.printer = printer{console: a.console, stdout: options.Stdout}
-	options.Stdout = &a.printer
+	options.Stdout = settledWriter{a}
 	options.IsLazy = true
 	if a.show, err = show.Load(a.ctx, files, h.name, options); err != nil {
 		return err
@@ -140,8 +140,13 @@ func (a *act) try(files fs.FS) (err error) {
 	a.inspector = sight.NewInspector(scene)
 	transport := h.Clock.foresee(scene.Length, partsOf(scene))
 	a.trialTime = transport.after(0)
-	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height, VisibleOnly: true, Memory: &h.memory})
+	a.show.Prepare(a.trialTime)
 	a.show.Prepare(transport.after(headStart))
+	transport = h.Clock.foresee(scene.Length, partsOf(scene))
+	a.trialTime = transport.after(0) // anew, since preparing takes a while
+	began := time.Now()
+	frame := a.show.Frame(a.ctx, engine.Shot{Time: a.trialTime, Width: h.config.Width, Height: h.config.Height, VisibleOnly: true, Memory: &h.memory})
+	picture := &Picture{Time: a.trialTime, Evaluating: time.Since(began)}
 	a.program = a.describe(scene, frame)
 	if scene.Music != nil {
 		a.sound = scene.Music.Sound
@@ -149,7 +154,7 @@ func (a *act) try(files fs.FS) (err error) {
 	}
 	failures := frame.Errors
 	if len(failures) == 0 {
-		failures = a.tryDrawing(frame, options.FrameLimit)
+		failures = a.tryDrawing(frame, picture, options.FrameLimit)
 	}
 	for _, failure := range slices.Backward(failures) {
 		a.failures, err = append(a.failures, placeOf(failure)), failure
@@ -157,17 +162,35 @@ func (a *act) try(files fs.FS) (err error) {
 	return err
 }
 
+// A settledWriter holds a script up at its first print, until it is known not to be half a save.
+type settledWriter struct{ *act }
+
+func (w settledWriter) Write(text []byte) (int, error) {
+	select {
+	case <-w.settled:
+		return w.printer.Write(text)
+	case <-w.ctx.Done():
+		return len(text), nil
+	}
+}
+
 // tryDrawing keeps a scene that would freeze the picture from taking over. It has a
 // rasterizer of its own, since the host's must go on with the scene that is playing.
-func (a *act) tryDrawing(frame *engine.Frame, limit time.Duration) []error {
+func (a *act) tryDrawing(frame *engine.Frame, p *Picture, limit time.Duration) []error {
 	limit = max(limit, bindings.DefaultFrameLimit)
 	const grace = 200 * time.Millisecond // in which a pixel function that loops is stopped, and names its line
 	ctx, stop := withAwakeTimeout(a.ctx, limit+grace)
 	defer stop()
 	rasterizer := raster.New(a.host.config.Threads)
 	defer rasterizer.Close()
-	if frame.DrawContext(ctx, rasterizer, image.NewPaletted(image.Rect(0, 0, frame.Width, frame.Height), nil)) == nil || len(frame.Errors) > 0 {
+	err := p.rasterize(ctx, rasterizer, frame)
+	if len(frame.Errors) > 0 {
 		return frame.Errors
+	}
+	if err == nil {
+		a.finish(p, frame, &request{time: p.Time})
+		a.trialPicture = p
+		return nil
 	}
 	_, triangles := a.inspector.Count(frame)
 	return []error{source.Problemf(a.inspector.Busiest(frame), "drawing a frame of %d triangles and %d 2D calls passes the time limit of %v; --frame-limit raises that",

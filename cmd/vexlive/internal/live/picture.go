@@ -1,6 +1,7 @@
 package live
 
 import (
+	"context"
 	"image"
 	"slices"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/vexlive/vexlive/cmd/vexlive/internal/sight"
 	"github.com/vexlive/vexlive/engine"
 	"github.com/vexlive/vexlive/engine/palette"
+	"github.com/vexlive/vexlive/raster"
 )
 
 // A Picture is a finished frame. Its images have rows of a multiple of four bytes, and no palettes.
@@ -47,6 +49,7 @@ func (a *act) perform() error {
 	h := a.host
 	var last *request
 	printed := a.trialTime
+	a.offerTrialPicture()
 	for a.ctx.Err() == nil {
 		if r := h.request(a); last == nil || r != *last {
 			a.printer.muted = r.time == printed
@@ -62,6 +65,17 @@ func (a *act) perform() error {
 		}
 	}
 	return nil
+}
+
+// offerTrialPicture saves the wait for a second drawing, if the trial's is nearly the one that is wanted.
+func (a *act) offerTrialPicture() {
+	const stalest = 1.0 / StepRate
+	p := a.trialPicture
+	a.trialPicture = nil
+	r := a.host.request(a)
+	if age := r.time - a.trialTime; p != nil && age >= 0 && age <= stalest && r.view == (sight.View{Size: r.view.Size}) {
+		a.host.publish(a, p, "")
+	}
 }
 
 func (h *Host) request(a *act) request {
@@ -82,7 +96,6 @@ func (a *act) draw(r *request) *Picture {
 		Memory: &h.memory,
 	})
 	p := h.blank()
-	p.Program = a.program
 	p.Time = r.time
 	p.Evaluating = time.Since(began)
 	if !a.rasterize(frame, p) {
@@ -92,23 +105,30 @@ func (a *act) draw(r *request) *Picture {
 		a.report(err)
 	}
 	h.memory.Remember(a.show.Player)
+	a.finish(p, frame, r)
+	return p
+}
+
+// finish gives a drawn picture all else that the window shows.
+func (a *act) finish(p *Picture, frame *engine.Frame, r *request) {
+	p.Program = a.program
 	p.Palette = frame.Palette
 	p.Owners = frame.Owners()
 	a.inspect(frame, r, p)
-	return p
 }
 
 func (a *act) rasterize(frame *engine.Frame, p *Picture) bool {
 	a.host.drawing.Lock()
 	defer a.host.drawing.Unlock()
-	if a.ctx.Err() != nil {
-		return false
-	}
+	return a.ctx.Err() == nil && p.rasterize(a.ctx, a.host.rasterizer, frame) == nil
+}
+
+func (p *Picture) rasterize(ctx context.Context, rasterizer *raster.Rasterizer, frame *engine.Frame) error {
 	began := time.Now()
 	sight.Resize(&p.Slots, image.Pt(frame.Width, frame.Height))
-	err := frame.DrawContext(a.ctx, a.host.rasterizer, &p.Slots)
+	err := frame.DrawContext(ctx, rasterizer, &p.Slots)
 	p.Drawing = time.Since(began)
-	return err == nil
+	return err
 }
 
 func (a *act) inspect(frame *engine.Frame, r *request, p *Picture) {

@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// settlingTime is how long the files must be left alone before a load: a save is several steps.
+	// settlingTime is how long the files must be left alone for a load to count: a save is several steps.
 	settlingTime = 8 * time.Millisecond
+	// The load of a save begins after this share of that. If the save then goes on, the next waits for all of it.
+	earlyShare = 8
 	// doubtingTime is how long an error is kept back, in case it came of half a save.
 	doubtingTime = 100 * time.Millisecond
 	// vanishingTime is how long a file must stay empty or missing to be taken as meant.
@@ -21,12 +23,15 @@ const (
 func (h *Host) follow() {
 	settle := sync.OnceFunc(func() { close(h.settled) })
 	var playing *act
+	var unsettled time.Duration
 	for saved := true; h.ctx.Err() == nil; {
 		a := h.load(saved)
-		if !h.await(a, playing) {
+		isNewest := h.awaitSettling(a, unsettled) && h.await(a, playing)
+		unsettled = 0
+		if !isNewest {
 			a.stop()
 			saved = true
-			h.awaitQuiet()
+			h.awaitQuiet(h.settling())
 			continue
 		}
 		if saved && h.forgetEditedKnobs(a, playing) {
@@ -44,8 +49,19 @@ func (h *Host) follow() {
 			h.refuse(a)
 		}
 		settle()
-		saved = h.awaitReason()
+		saved, unsettled = h.awaitReason()
 	}
+}
+
+func (h *Host) settling() time.Duration { return cmp.Or(h.config.settling, settlingTime) }
+
+// awaitSettling reports whether an act's files are left alone for the rest of the settling time.
+func (h *Host) awaitSettling(a *act, rest time.Duration) bool {
+	if rest > 0 && !unchangedUntil(h, time.After(rest)) {
+		return false
+	}
+	close(a.settled)
+	return true
 }
 
 // await reports whether an act has been tried on files that are whole and still the newest.
@@ -77,19 +93,20 @@ func unchangedUntil[T any](h *Host, event <-chan T) bool {
 	return false
 }
 
-func (h *Host) awaitQuiet() {
-	for !unchangedUntil(h, time.After(cmp.Or(h.config.settling, settlingTime))) && h.ctx.Err() == nil {
+func (h *Host) awaitQuiet(quiet time.Duration) {
+	for !unchangedUntil(h, time.After(quiet)) && h.ctx.Err() == nil {
 	}
 }
 
 // awaitReason waits for a save or the turn of a knob. A turn does not cancel a load,
 // or a slow script would never follow a slider.
-func (h *Host) awaitReason() (saved bool) {
+func (h *Host) awaitReason() (saved bool, unsettled time.Duration) {
 	if unchangedUntil(h, h.turned) {
-		return false
+		return false, 0
 	}
-	h.awaitQuiet()
-	return true
+	early := h.settling() / earlyShare
+	h.awaitQuiet(early)
+	return true, h.settling() - early
 }
 
 func (h *Host) isBroken() bool {
