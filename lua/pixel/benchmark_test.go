@@ -2,8 +2,6 @@ package pixel
 
 import (
 	"testing"
-
-	"github.com/vexlive/vexlive/lua/pixel/internal/kernel"
 )
 
 var workloads = map[string]string{
@@ -39,10 +37,10 @@ var workloads = map[string]string{
 // BenchmarkFrame is for one thread, at 640x360.
 func BenchmarkFrame(b *testing.B) {
 	for name, text := range workloads {
-		for set, kernels := range map[string]*kernel.Set{"fastest": kernel.Fastest, "portable": &kernel.Portable} {
+		for set, isPortable := range map[string]bool{"fastest": fastestWay, "portable": portableWay} {
 			b.Run(name+"/"+set, func(b *testing.B) {
 				w := newWorld(b, scriptOf(text))
-				f := w.compiled(kernels)
+				f := w.compiled(isPortable)
 				for b.Loop() {
 					w.must(f.Bind(0))
 					f.Start(b.Context(), Area{Width: 640, Height: 360, Step: 1}, 1, 0)
@@ -62,7 +60,7 @@ func BenchmarkCompiling(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			w := newWorld(b, scriptOf(text))
 			for b.Loop() {
-				f := w.compiled(kernel.Fastest)
+				f := w.compiled(fastestWay)
 				w.must(f.Bind(0))
 				f.Start(b.Context(), Area{Width: 640, Height: 360, Step: 1}, 2, 0)
 			}

@@ -7,7 +7,8 @@
 //	outer       what that uses of Lua's world is read once a frame
 //	ir          the graph, and what simplifies and hoists it
 //	machine     the graph becomes instructions, and those are run
-//	kernel      each instruction is a loop over a span of pixels, in Go and in AVX2
+//	kernel      each instruction is a loop in Go over a span of pixels
+//	jit         or, with AVX2, a row of them is one loop of machine code
 package pixel
 
 import (

@@ -42,14 +42,15 @@ type Function struct {
 	compiler *Compiler
 	lua      *glua.LFunction
 	args     []translate.Argument
-	kernels  *kernel.Set
-	graph    *ir.Graph
-	machine  *machine.Machine
+	// isPortable keeps to Go, as a processor without AVX2 does.
+	isPortable bool
+	graph      *ir.Graph
+	machine    *machine.Machine
 }
 
 // Function returns fn as called with the given arguments. It is compiled by its first Bind.
 func (c *Compiler) Function(fn *glua.LFunction, args ...Argument) *Function {
-	f := &Function{compiler: c, lua: fn, kernels: kernel.Fastest}
+	f := &Function{compiler: c, lua: fn}
 	for _, arg := range args {
 		f.args = append(f.args, arg.argument)
 	}
@@ -71,7 +72,7 @@ func (f *Function) Bind(t float64) error {
 		return asLuaError(err)
 	}
 	f.graph = graph
-	f.machine = machine.New(graph, f.kernels)
+	f.machine = machine.New(graph, !f.isPortable)
 	return nil
 }
 

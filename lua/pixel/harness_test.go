@@ -7,7 +7,6 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/vexlive/vexlive/lua"
-	"github.com/vexlive/vexlive/lua/pixel/internal/kernel"
 )
 
 // plainVecs is a host's vec for plain Lua. Its Go function is what compiled code has a twin for.
@@ -92,9 +91,11 @@ func (w *world) must(err error) {
 
 func (w *world) pixel() *glua.LFunction { return w.state.Main().GetGlobal("pixel").(*glua.LFunction) }
 
-func (w *world) compiled(kernels *kernel.Set) *Function {
+const fastestWay, portableWay = false, true
+
+func (w *world) compiled(isPortable bool) *Function {
 	f := w.compiler.Function(w.pixel(), Time, X, Y)
-	f.kernels = kernels
+	f.isPortable = isPortable
 	return f
 }
 

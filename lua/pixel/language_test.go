@@ -7,14 +7,12 @@ import (
 	"testing"
 
 	glua "github.com/yuin/gopher-lua"
-
-	"github.com/vexlive/vexlive/lua/pixel/internal/kernel"
 )
 
 // agree holds both sets of kernels to the same bits, and those to within a share of what plain Lua gives.
 func (w *world) agree(tolerance float64, times ...float64) {
 	w.t.Helper()
-	fastest, portable := w.compiled(kernel.Fastest), w.compiled(&kernel.Portable)
+	fastest, portable := w.compiled(fastestWay), w.compiled(portableWay)
 	for _, t := range times {
 		if before, isSet := w.state.Main().GetGlobal("before").(*glua.LFunction); isSet {
 			w.must(w.state.Call(before, nil, glua.LNumber(t)))
@@ -100,7 +98,7 @@ func TestMathsIsWithinAMillionthOrTwo(t *testing.T) {
 func TestTheHostsGridsAndNatives(t *testing.T) {
 	w := newWorld(t, scriptOf(`local v = x == 9 and 0 / 0 or x == 8 and 1e30 or x - 1.5
 		return held(v, y - 1), bit.band(round(v, y - 1), 255), swap(x, y)`))
-	pixels, err := w.draw(w.compiled(kernel.Fastest), 0)
+	pixels, err := w.draw(w.compiled(fastestWay), 0)
 	w.must(err)
 	for i, want := range map[int][]float32{0: {1, 5, 0, 0}, 1: {1, 6, 0, 1}, 3: {2, 5, 0, 3}, 4*75 + 5: {6, 4, 4, 5}, 75 + 8: {3}, 75 + 9: {1}} {
 		if !slices.Equal(pixels[i][:len(want)], want) {
@@ -146,7 +144,7 @@ func TestWhatCannotBeCompiledIsRefusedWithItsLineAndAdvice(t *testing.T) {
 		`local f = math.sin for i = 1, 40 do local g = f f = function(v) return g(v) + g(v + i) end end | return f(x)`: "too large",
 	} {
 		w := newWorld(t, scriptOf(text))
-		err := w.compiled(kernel.Fastest).Bind(0)
+		err := w.compiled(fastestWay).Bind(0)
 		if err == nil || !strings.HasPrefix(err.Error(), "a.lua:2: ") && want != "too large" || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)
 		}
@@ -165,7 +163,7 @@ func TestAFaultForOnePixelNamesItsLine(t *testing.T) {
 		`local n = 0 while x == 70 or n < 3 do n = n + 1 end return n`: "time limit exceeded",
 	} {
 		w := newWorld(t, scriptOf(text))
-		f := w.compiled(kernel.Fastest)
+		f := w.compiled(fastestWay)
 		w.must(f.Bind(0))
 		if _, err := w.draw(f, 0); err == nil || !strings.HasPrefix(err.Error(), "a.lua:2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)
@@ -178,7 +176,7 @@ func TestASteadyFrameAllocatesNothingAndCallsGoOnce(t *testing.T) {
 		for _, b in ipairs(balls) do n = n + b.at * t end
 		while n < x * y do n = n + balls[x % 2 + 1].at end
 		return n`))
-	f := w.compiled(kernel.Fastest)
+	f := w.compiled(fastestWay)
 	bytes := make([]uint8, testArea.Width)
 	frames := 0
 	frame := func() {

@@ -2,7 +2,6 @@ package ir
 
 import (
 	"math"
-	"math/bits"
 )
 
 // A Builder makes a graph.
@@ -99,7 +98,7 @@ func (b *Builder) Lookup(list *Data, index *Node) *Node {
 func (b *Builder) Fetch(grid *Data, x, y *Node) *Node {
 	g := grid.Grid
 	wrap := func(coordinate *Node, size int) *Node {
-		if !g.Wraps || bits.OnesCount(uint(size)) == 1 { // which the kernel wraps
+		if !g.Wraps || g.WrapsByBits() {
 			return coordinate
 		}
 		return b.Do(Mod, b.Do(Floor, coordinate), b.Number(float64(size)))

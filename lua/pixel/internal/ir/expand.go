@@ -12,7 +12,7 @@ func (b *Builder) expand(op Op, args []*Node) *Node {
 	one := b.Number(1)
 	switch op {
 	case Mod:
-		return b.Do(Remainder, x, y, b.Do(Div, x, y))
+		return b.remainder(x, y)
 	case Fmod:
 		return b.negatedWhere(b.isNegative(x), b.Do(Mod, b.Do(Abs, x), b.Do(Abs, y)))
 	case Pow:
@@ -53,6 +53,14 @@ func (b *Builder) expand(op Op, args []*Node) *Node {
 func (b *Builder) times(factor float64, x *Node) *Node { return b.Do(Mul, x, b.Number(factor)) }
 func (b *Builder) isNegative(x *Node) *Node            { return b.Do(Less, x, b.Number(0)) }
 func (b *Builder) hasNoFraction(x *Node) *Node         { return b.Do(Equal, b.Do(Floor, x), x) }
+
+// remainder stays short of the divisor, which rounding alone would not: scripts index tables with it.
+func (b *Builder) remainder(x, divisor *Node) *Node {
+	const belowOne = 1 - 0x1p-24
+	rest := b.Do(Sub, x, b.Do(Mul, b.Do(Floor, b.Do(Div, x, divisor)), divisor))
+	edge := b.times(belowOne, divisor)
+	return b.Do(Min, b.Do(Max, rest, b.Do(Min, edge, b.Number(0))), b.Do(Max, edge, b.Number(0)))
+}
 
 func (b *Builder) negatedWhere(condition, x *Node) *Node {
 	return b.Do(Select, condition, b.times(-1, x), x)

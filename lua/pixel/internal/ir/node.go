@@ -10,7 +10,10 @@
 // A node that does not depend on the pixel is worked out by evaluate.go, in 64 bits, exactly as Lua would.
 package ir
 
-import "fmt"
+import (
+	"fmt"
+	"math/bits"
+)
 
 // An Op is what a node does.
 type Op uint8
@@ -53,7 +56,6 @@ const (
 	Trips // how often a numeric for runs, given its start, limit and step
 
 	// These come only of that; see the kernels.
-	Remainder
 	SinPi
 	Exp2
 	Log2
@@ -153,6 +155,11 @@ type Grid struct {
 	Numbers  []float32
 	// A word keeps all its bits for as long as only the bit library touches it.
 	Words []uint32
+}
+
+// WrapsByBits reports whether the grid wraps, and has a power of two each way.
+func (g *Grid) WrapsByBits() bool {
+	return g.Wraps && bits.OnesCount(uint(g.Width)) == 1 && bits.OnesCount(uint(g.Height)) == 1
 }
 
 // A Native is Go code that compiled code calls for many pixels at once, on any thread.

@@ -31,7 +31,7 @@ func costOf(n *Node) int {
 	switch n.Op {
 	case Not, And, Or, Check, Export, Output, Way, Result:
 		return 0
-	case Div, Sqrt, Remainder:
+	case Div, Sqrt:
 		return 4
 	case SinPi, Exp2, Log2, Lookup, Fetch:
 		return 8

@@ -14,16 +14,20 @@ func (b *Builder) simplify(op Op, args []*Node) *Node {
 			return x
 		}
 	case Div:
-		if fraction, _ := math.Frexp(y.Value); y.Op == Constant && fraction == 0.5 && y.Value < 1<<100 && y.Value > 1.0/(1<<100) {
-			return b.Do(Mul, x, b.Number(1/y.Value))
+		if x.Varying() && b.staysPowerOfTwo(y) {
+			return b.Do(Mul, x, b.Do(Div, b.Number(1), y))
 		}
 	case Floor:
-		if isWhole(x, 3) {
+		if IsWhole(x) {
 			return x
 		}
 	case ToInteger:
 		if x.Op == FromInteger {
 			return x.Args[0]
+		}
+	case ShiftLeft, ShiftRight, ShiftSigned:
+		if isMasked := y.Op == BitAnd && y.Args[1].Is(31) || y.Op == Constant && y.Value >= 0 && y.Value < 32; !isMasked {
+			return b.Do(op, x, b.Do(BitAnd, y, b.Integer(31)))
 		}
 	case Less:
 		if x.Is(0) && y.Op == Select && y.Args[1].Is(1) && y.Args[2].Is(0) {
@@ -42,6 +46,26 @@ func (b *Builder) simplify(op Op, args []*Node) *Node {
 	}
 	return nil
 }
+
+// staysPowerOfTwo reports whether a constant or an outer variable is one. The graph then holds only while that is so.
+func (b *Builder) staysPowerOfTwo(n *Node) bool {
+	if n.Varying() || n.Op != Constant && n.Op != Lookup || !isPowerOfTwo(n.Value) {
+		return false
+	}
+	if n.Op != Constant {
+		b.Steps = append(b.Steps, powerOfTwo{n})
+	}
+	return true
+}
+
+func isPowerOfTwo(x float64) bool {
+	fraction, exponent := math.Frexp(x)
+	return fraction == 0.5 && max(exponent, -exponent) < 100
+}
+
+type powerOfTwo struct{ node *Node }
+
+func (p powerOfTwo) Run() (holds bool, err error) { return isPowerOfTwo(p.node.Value), nil }
 
 // without returns the other of two nodes if one is a given constant.
 func without(neutral float64, x, y *Node) *Node {

@@ -128,19 +128,3 @@ func dot(call *Call, count int) {
 		out[i] = float32(a[i]*b[i]) + float32(c[i]*d[i])
 	}
 }
-
-// BelowOne is the greatest float under 1.
-const BelowOne = 1 - 1.0/(1<<24)
-
-// remainder stays short of the divisor, which rounding alone would not: scripts index tables with it.
-func remainder(call *Call, count int) {
-	out := call.Out.Floats(count)
-	a := call.A.Floats(count)
-	b := call.B.Floats(count)
-	c := call.C.Floats(count)
-	for i := range out {
-		rest := a[i] - float32(roundDown(c[i])*b[i])
-		edge := float32(b[i] * BelowOne)
-		out[i] = lesser(greater(rest, lesser(edge, 0)), greater(edge, 0))
-	}
-}

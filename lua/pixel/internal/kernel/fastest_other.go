@@ -2,7 +2,10 @@
 
 package kernel
 
-// Fastest is the best set for this processor.
-var Fastest = &Portable
+// HasAVX2 says whether [AVX2] and machine code can be run.
+const HasAVX2 = false
+
+// AVX2 is empty here.
+var AVX2 Movers
 
 func fastBytes([]uint8, []float32) (done int) { return 0 }

@@ -1,7 +1,7 @@
 // Package kernel has the loops that compiled Lua runs on: each does one operation for many pixels.
 //
-// The Go here is the definition. The AVX2 twins give the same bits, apart from which NaN they
-// give. So nothing is fused: each product is rounded before it is added to.
+// The Go here is the definition of what package jit's machine code does. So that both give the
+// same bits on any processor, each product is rounded before it is added to.
 package kernel
 
 import (
@@ -14,7 +14,7 @@ import (
 const (
 	// Span is the most lanes in a call.
 	Span = 640
-	// Chunk is how many lanes an AVX2 kernel takes in one step. It rounds their number up to that.
+	// Chunk is the most lanes that machine code takes in one step. It may round their number up to that.
 	Chunk = 32
 )
 
@@ -53,14 +53,11 @@ type Operand struct {
 // Each returns the operand for lanes that start at a number. They may be read up to the end of the last chunk.
 func Each(first *float32) Operand { return Operand{unsafe.Pointer(first), 4 * Chunk} }
 
-// Same returns the operand for [Set.SameLanes] equal numbers.
+// Same returns the operand for [Movers.SameLanes] equal numbers.
 func Same(first *float32) Operand { return Operand{unsafe.Pointer(first), 0} }
 
 // Bits returns the operand for a mask.
 func Bits(m *Mask) Operand { return Operand{unsafe.Pointer(m), Chunk / 8} }
-
-// EachByte returns the operand that [Bytes] writes to.
-func EachByte(first *uint8) Operand { return Operand{unsafe.Pointer(first), Chunk} }
 
 // Floats returns the first lanes.
 func (o *Operand) Floats(count int) []float32 { return unsafe.Slice((*float32)(o.At), count) }
@@ -71,19 +68,30 @@ func (o *Operand) Words(count int) []uint32 { return unsafe.Slice((*uint32)(o.At
 // Mask is for an operand that [Bits] made.
 func (o *Operand) Mask() *Mask { return (*Mask)(o.At) }
 
-// A Call is a kernel's operands. Out may be one of the others, except for Expand.
+// A Call is a kernel's operands. Out may be one of the others.
 type Call struct {
 	Out, A, B, C, D *Operand
-	Cells           *Cells // for Fetch
+	// These are for Fetch. Cells that wrap have a power of two each way, and others are held at their edges.
+	Cells *Cells
+	Wraps bool
 }
 
 // Cells are what Fetch reads: rows of 32-bit values.
 type Cells struct {
-	First        unsafe.Pointer
-	Width        int32
-	LastX, LastY int32
-	// WrapX and WrapY are ANDed with a coordinate before it is held within the edges.
-	WrapX, WrapY int32
+	First unsafe.Pointer
+	// Machine code reads these as vectors, so each number stands eight times.
+	Width, LastX, LastY [8]int32
+}
+
+// CellsOf takes a width and a height of at least 1.
+func CellsOf(first unsafe.Pointer, width, height int) (cells Cells) {
+	cells.First = first
+	for i := range cells.Width {
+		cells.Width[i] = int32(width)
+		cells.LastX[i] = int32(width - 1)
+		cells.LastY[i] = int32(height - 1)
+	}
+	return cells
 }
 
 // A Func does one operation for count lanes, which is at least 1.
@@ -94,28 +102,27 @@ type Op uint8
 
 // The kernels, with what they put into Out.
 const (
-	Copy      Op = iota // A
-	Add                 // A + B
-	Sub                 // A - B
-	Mul                 // A * B
-	Div                 // A / B
-	Min                 // B if B < A, else A
-	Max                 // B if B > A, else A
-	Sqrt                // of A
-	Floor               // of A
-	MulAdd              // A*B + C
-	MulSub              // A*B - C
-	SubMul              // C - A*B
-	Dot                 // A*B + C*D
-	Remainder           // A % B, given A / B as C
-	SinPi               // sin(pi * (A*B + C))
-	Exp2                // 2 to the A
-	Log2                // of A
+	Copy   Op = iota // A
+	Add              // A + B
+	Sub              // A - B
+	Mul              // A * B
+	Div              // A / B
+	Min              // B if B < A, else A
+	Max              // B if B > A, else A
+	Sqrt             // of A
+	Floor            // of A
+	MulAdd           // A*B + C
+	MulSub           // A*B - C
+	SubMul           // C - A*B
+	Dot              // A*B + C*D
+	SinPi            // sin(pi * (A*B + C))
+	Exp2             // 2 to the A
+	Log2             // of A
 
 	And // of A's bits and B's
 	Or
 	Xor
-	ShiftLeft // A by the low five bits of B
+	ShiftLeft // A by B, which is from 0 to 31
 	ShiftRight
 	ShiftSigned
 	ToInteger   // A rounded, modulo 2 to the 32
@@ -124,28 +131,28 @@ const (
 	Less // a mask
 	LessEqual
 	Equal
-	Select   // B where the mask A is set, else C
-	Compress // the lanes of B where the mask A is set, moved together
-	Expand   // the reverse; the other lanes get anything
-	Fetch    // the cell at A, B, rounded down
-
-	// Bytes takes Out as bytes, in whole chunks. Each gets A, rounded down and modulo 256, unless A is negative or NaN.
-	Bytes
-	ops
+	Not // of masks
+	Both
+	Either
+	Select // B where the mask A is set, else C
+	Fetch  // the cell at A, B, rounded down; with no B, in the first row
 )
 
-// A Set is all the kernels, for one kind of processor.
-type Set struct {
-	Funcs [ops]Func
+// Movers are the kernels that take lanes into a branch or a loop, and out of it.
+type Movers struct {
+	Copy, Compress, Expand Func
 	// SameLanes is how many lanes an operand must fill to be the same in all.
 	SameLanes int
 }
 
-// Portable runs anywhere.
-var Portable = Set{SameLanes: Span, Funcs: [ops]Func{
+// Portable is for use beside [Funcs].
+var Portable = Movers{copyLanes, compress, expand, Span}
+
+// Funcs are the kernels, by their Op.
+var Funcs = [...]Func{
 	Copy: copyLanes, Add: add, Sub: sub, Mul: mul, Div: div, Min: least, Max: greatest, Sqrt: sqrt, Floor: floor,
-	MulAdd: mulAdd, MulSub: mulSub, SubMul: subMul, Dot: dot, Remainder: remainder, SinPi: sinPi, Exp2: exp2, Log2: log2,
+	MulAdd: mulAdd, MulSub: mulSub, SubMul: subMul, Dot: dot, SinPi: sinPi, Exp2: exp2, Log2: log2,
 	And: and, Or: or, Xor: xor, ShiftLeft: shiftLeft, ShiftRight: shiftRight, ShiftSigned: shiftSigned,
 	ToInteger: toInteger, FromInteger: fromInteger,
-	Less: less, LessEqual: lessEqual, Equal: equal, Select: choose, Compress: compress, Expand: expand, Fetch: fetch, Bytes: toBytes,
-}}
+	Less: less, LessEqual: lessEqual, Equal: equal, Not: not, Both: both, Either: either, Select: choose, Fetch: fetch,
+}

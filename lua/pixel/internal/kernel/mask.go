@@ -45,6 +45,24 @@ func equal(call *Call, count int) {
 	}
 }
 
+func not(call *Call, _ int) {
+	for i, a := range call.A.Mask() {
+		call.Out.Mask()[i] = ^a
+	}
+}
+
+func both(call *Call, _ int) {
+	for i, a := range call.A.Mask() {
+		call.Out.Mask()[i] = a & call.B.Mask()[i]
+	}
+}
+
+func either(call *Call, _ int) {
+	for i, a := range call.A.Mask() {
+		call.Out.Mask()[i] = a | call.B.Mask()[i]
+	}
+}
+
 func choose(call *Call, count int) {
 	out := call.Out.Words(count)
 	mask := call.A.Mask()
@@ -56,7 +74,7 @@ func choose(call *Call, count int) {
 	}
 }
 
-// compress and expand need a mask with no bit past the count.
+// compress moves the lanes of B together where the mask A is set, which has no bit past the count.
 func compress(call *Call, count int) {
 	out := call.Out.Words(count)
 	b := call.B.Words(count)
@@ -69,6 +87,7 @@ func compress(call *Call, count int) {
 	}
 }
 
+// expand is the reverse, and Out is not B. The other lanes get anything.
 func expand(call *Call, count int) {
 	out := call.Out.Words(count)
 	b := call.B.Words(count)

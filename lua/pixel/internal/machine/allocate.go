@@ -34,17 +34,21 @@ func (a *allocator) release(at int, values ...*value) {
 
 func (a *allocator) block(b *block) {
 	given := b.imports
-	kept := slices.Concat(b.exports, b.next) // to the end
+	kept := slices.Clone(b.exports) // to the end
 	if b.origins != nil {
 		given = append(slices.Clone(given), b.origins)
 		kept = append(kept, given...)
 	}
 	for i, in := range b.code {
-		for _, v := range slices.Concat(in.results, in.args) {
+		for _, v := range in.results {
+			v.lastUse = i
+		}
+		for _, v := range in.args {
 			v.lastUse = i
 		}
 	}
 	end := len(b.code)
+	b.kernels = end
 	for _, v := range kept {
 		v.lastUse = end
 	}
@@ -54,7 +58,9 @@ func (a *allocator) block(b *block) {
 		if in.action == runKernel { // which may write over an operand
 			a.release(i, in.args...)
 		}
-		a.take(in.results...)
+		if in.action != runRenewal {
+			a.take(in.results...)
+		}
 		if in.region != nil {
 			a.block(in.region)
 		}

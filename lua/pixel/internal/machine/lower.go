@@ -9,10 +9,11 @@ import (
 
 var kernelOf = [...]kernel.Op{
 	ir.Add: kernel.Add, ir.Sub: kernel.Sub, ir.Mul: kernel.Mul, ir.Div: kernel.Div, ir.Min: kernel.Min, ir.Max: kernel.Max,
-	ir.Floor: kernel.Floor, ir.Sqrt: kernel.Sqrt, ir.Remainder: kernel.Remainder, ir.SinPi: kernel.SinPi, ir.Exp2: kernel.Exp2, ir.Log2: kernel.Log2,
+	ir.Floor: kernel.Floor, ir.Sqrt: kernel.Sqrt, ir.SinPi: kernel.SinPi, ir.Exp2: kernel.Exp2, ir.Log2: kernel.Log2,
 	ir.ToInteger: kernel.ToInteger, ir.FromInteger: kernel.FromInteger, ir.BitAnd: kernel.And, ir.BitOr: kernel.Or, ir.BitXor: kernel.Xor,
 	ir.ShiftLeft: kernel.ShiftLeft, ir.ShiftRight: kernel.ShiftRight, ir.ShiftSigned: kernel.ShiftSigned,
 	ir.Less: kernel.Less, ir.LessEqual: kernel.LessEqual, ir.Equal: kernel.Equal, ir.Select: kernel.Select,
+	ir.Not: kernel.Not, ir.And: kernel.Both, ir.Or: kernel.Either,
 	ir.Lookup: kernel.Fetch, ir.Fetch: kernel.Fetch,
 }
 
@@ -24,6 +25,9 @@ type lowering struct {
 	values map[*ir.Node]*value
 	// sources are the parent's values for the block's imports.
 	sources []*value
+	// waiting are checks and exits. Kernels do no harm to lanes that have failed or left, so these wait, and make a row of kernels longer.
+	waiting []instruction
+	carried []*value
 }
 
 // shared is what the blocks of a program have in common.
@@ -34,7 +38,6 @@ type shared struct {
 	givens  map[*ir.Node]*value
 	calls   map[*ir.Node][]*value
 	entered map[*ir.Scope]bool
-	zero    *ir.Node
 }
 
 // lower makes the program for nodes of a rate. That of the pixels also has the graph's effects.
@@ -43,7 +46,7 @@ func lower(live *liveness, root *ir.Scope, rate ir.Rate, results []*ir.Node) *pr
 	p.scope = root
 	l := &lowering{block: &p.block, values: map[*ir.Node]*value{}, shared: &shared{
 		liveness: live, program: p, rate: rate,
-		givens: map[*ir.Node]*value{}, calls: map[*ir.Node][]*value{}, entered: map[*ir.Scope]bool{}, zero: &ir.Node{},
+		givens: map[*ir.Node]*value{}, calls: map[*ir.Node][]*value{}, entered: map[*ir.Scope]bool{},
 	}}
 	if rate == ir.ByPixel {
 		l.effects(nil)
@@ -51,6 +54,7 @@ func lower(live *liveness, root *ir.Scope, rate ir.Rate, results []*ir.Node) *pr
 	for _, result := range results {
 		p.exports = append(p.exports, l.inFull(result))
 	}
+	l.stopWaiting()
 	p.allocate()
 	return p
 }
@@ -128,8 +132,6 @@ func (l *lowering) compute(n *ir.Node) *value {
 		l.program.place = &value{}
 		l.imports = append(l.imports, l.program.place)
 		return l.program.place
-	case ir.Not, ir.And, ir.Or:
-		return l.emit(inMask, instruction{action: runNot + action(n.Op-ir.Not), args: l.valuesOf(n.Args...)})
 	case ir.Result:
 		return l.call(n.Args[0])[n.Place]
 	case ir.Export, ir.Output, ir.Way:
@@ -146,9 +148,6 @@ func (l *lowering) compute(n *ir.Node) *value {
 
 // fused returns a node's kernel and its operands. A product that serves only one sum is made on the way.
 func (l *lowering) fused(n *ir.Node) (kernel.Op, []*ir.Node) {
-	if n.Op == ir.Lookup {
-		return kernel.Fetch, []*ir.Node{n.Args[0], l.zero}
-	}
 	if n.Op != ir.Add && n.Op != ir.Sub {
 		return kernelOf[n.Op], n.Args
 	}
@@ -180,6 +179,7 @@ func (l *lowering) call(n *ir.Node) []*value {
 		for range n.Native.Results {
 			in.results = append(in.results, &value{})
 		}
+		l.stopWaiting()
 		l.code = append(l.code, in)
 		l.calls[n] = in.results
 	}
@@ -194,7 +194,7 @@ func (l *lowering) effects(outputs []*value) {
 			l.enter(n.Inner)
 		case ir.Check:
 			args := l.valuesOf(n.Args...)
-			l.code = append(l.code, instruction{action: runCheck, args: args, node: n})
+			l.waiting = append(l.waiting, instruction{action: runCheck, args: args, node: n})
 		case ir.Exit:
 			l.exit(n, outputs)
 		}
@@ -208,13 +208,27 @@ func (l *lowering) exit(n *ir.Node, outputs []*value) {
 		case outcome.Op == ir.Way:
 			in.args = append(in.args, l.valueOf(&ir.Node{Value: float64(n.Place)}))
 		case outcome.Exit == n:
-			in.args = append(in.args, l.valueOf(outcome.Args[0]))
+			in.args = append(in.args, l.lasting(outcome.Args[0]))
 		default:
 			continue
 		}
 		in.outputs = append(in.outputs, outputs[i])
 	}
-	l.code = append(l.code, in)
+	l.waiting = append(l.waiting, in)
+}
+
+func (l *lowering) stopWaiting() {
+	l.code = append(l.code, l.waiting...)
+	l.waiting = nil
+}
+
+// lasting returns a value that stays as it is when the loop's carried ones are renewed.
+func (l *lowering) lasting(n *ir.Node) *value {
+	v := l.valueOf(n)
+	if slices.Contains(l.carried, v) {
+		return l.copyOf(v)
+	}
+	return v
 }
 
 // enter writes the instruction that runs an inner scope, and gives its outcomes their values.
@@ -235,7 +249,9 @@ func (l *lowering) enter(scope *ir.Scope) {
 		condition = scope.Condition
 		inner.branch()
 	}
+	inner.stopWaiting()
 	in.args = append([]*value{l.valueOf(condition)}, inner.sources...)
+	l.stopWaiting()
 	l.code = append(l.code, in)
 	for i, outcome := range l.outcomes[scope] {
 		l.values[outcome] = in.results[i]
@@ -254,14 +270,12 @@ func (l *lowering) loop(outputs []*value) {
 	carried := l.liveness.carried[l.scope]
 	for _, n := range carried {
 		l.values[n] = l.imported(n.Args[0])
-		l.block.carried = append(l.block.carried, l.values[n])
+		l.carried = append(l.carried, l.values[n])
 	}
 	l.effects(outputs)
-	for _, n := range carried {
-		next := l.valueOf(n.Next)
-		if next.storage != inLanes || slices.Contains(l.imports, next) || slices.Contains(l.next, next) {
-			next = l.copyOf(next)
-		}
-		l.next = append(l.next, next)
+	var renewals []instruction
+	for i, n := range carried {
+		renewals = append(renewals, instruction{action: runRenewal, kernel: kernel.Copy, results: l.carried[i : i+1], args: []*value{l.lasting(n.Next)}})
 	}
+	l.code = append(l.code, renewals...)
 }

@@ -3,11 +3,11 @@ package machine
 import (
 	"context"
 	"math"
-	"math/bits"
 	"time"
 	"unsafe"
 
 	"github.com/vexlive/vexlive/lua/pixel/internal/ir"
+	"github.com/vexlive/vexlive/lua/pixel/internal/jit"
 	"github.com/vexlive/vexlive/lua/pixel/internal/kernel"
 )
 
@@ -16,7 +16,8 @@ type Area struct{ Width, Height, Step int }
 
 // A Machine runs one graph.
 type Machine struct {
-	kernels       *kernel.Set
+	code          *jit.Code
+	movers        kernel.Movers
 	grids         map[*ir.Grid]bool
 	pixels        *program
 	rows, columns edge
@@ -40,31 +41,48 @@ type source struct {
 	floats []float32 // of a list
 }
 
-// New lowers a graph.
-func New(graph *ir.Graph, kernels *kernel.Set) *Machine {
+// New lowers a graph. It uses the kernels' Go where machine code is not wanted, or cannot be run.
+func New(graph *ir.Graph, wantsMachineCode bool) *Machine {
 	live := livenessOf(graph)
-	m := &Machine{kernels: kernels, grids: live.grids, sources: map[*ir.Data]*source{}}
+	m := &Machine{movers: kernel.Portable, grids: live.grids, sources: map[*ir.Data]*source{}}
 	m.pixels = lower(live, graph.Root, ir.ByPixel, graph.Results)
-	edgeOf := func(rate ir.Rate, wanted []given) edge {
-		var nodes []*ir.Node
-		for _, g := range wanted {
-			nodes = append(nodes, g.node)
-		}
-		return edge{m.newThread(lower(live, graph.Root, rate, nodes)), make([][]float32, len(nodes))}
+	rows := lower(live, graph.Root, ir.ByRow, nodesOf(m.pixels.byRow))
+	columns := lower(live, graph.Root, ir.ByColumn, nodesOf(m.pixels.byColumn))
+	if wantsMachineCode && kernel.HasAVX2 && !m.fuse(m.pixels, rows, columns) {
+		return New(graph, false)
 	}
-	m.rows = edgeOf(ir.ByRow, m.pixels.byRow)
-	m.columns = edgeOf(ir.ByColumn, m.pixels.byColumn)
+	m.rows = edge{m.newThread(rows), make([][]float32, len(rows.exports))}
+	m.columns = edge{m.newThread(columns), make([][]float32, len(columns.exports))}
 	return m
+}
+
+func nodesOf(givens []given) (nodes []*ir.Node) {
+	for _, g := range givens {
+		nodes = append(nodes, g.node)
+	}
+	return nodes
+}
+
+// fuse reports whether the system lets the code be run.
+func (m *Machine) fuse(programs ...*program) bool {
+	var assembler jit.Assembler
+	for _, p := range programs {
+		(&fuser{&assembler, m, p, map[*value]*jit.Value{}}).block(&p.block)
+	}
+	code, err := assembler.Finish()
+	m.code = code
+	m.movers = kernel.AVX2
+	return err == nil
 }
 
 // Reads reports whether the graph needs a grid.
 func (m *Machine) Reads(g *ir.Grid) bool { return m.grids[g] }
 
-func (m *Machine) cellsOf(data *ir.Data) *kernel.Cells {
+func (m *Machine) cellsOf(data *ir.Data) (cells *kernel.Cells, wraps bool) {
 	if m.sources[data] == nil {
 		m.sources[data] = &source{}
 	}
-	return &m.sources[data].cells
+	return &m.sources[data].cells, data.Grid != nil && data.Grid.WrapsByBits()
 }
 
 // Start takes the graph's present values, and its lists and grids.
@@ -101,16 +119,10 @@ func (s *source) point(data *ir.Data) {
 		first, count = unsafe.Pointer(unsafe.SliceData(g.Words)), len(g.Words)
 	}
 	if g.Width < 1 || g.Height < 1 || count < g.Width*g.Height {
-		s.cells = kernel.Cells{First: unsafe.Pointer(&blank[0])}
+		s.cells = kernel.CellsOf(unsafe.Pointer(&blank[0]), 1, 1)
 		return
 	}
-	wrap := func(size int) int32 {
-		if g.Wraps && bits.OnesCount(uint(size)) == 1 {
-			return int32(size - 1)
-		}
-		return -1
-	}
-	s.cells = kernel.Cells{First: first, Width: int32(g.Width), LastX: int32(g.Width - 1), LastY: int32(g.Height - 1), WrapX: wrap(g.Width), WrapY: wrap(g.Height)}
+	s.cells = kernel.CellsOf(first, g.Width, g.Height)
 }
 
 func (t *thread) start() {

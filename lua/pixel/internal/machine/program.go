@@ -1,8 +1,10 @@
 // Package machine runs a graph, one kernel after another over a span of pixels that fits the cache.
+// Where it can, it runs each row of kernels as one loop of machine code.
 //
 //	live.go       find what the results need
 //	lower.go      order that into instructions, and fuse products with sums
 //	allocate.go   give values registers
+//	fuse.go       hand the rows of kernels to package jit
 //	thread.go     tie the instructions to one thread's memory
 //	region.go     run a branch or a loop on just the pixels that are in it
 //	machine.go    run what changes by row or by column once, and then the pixels
@@ -10,6 +12,7 @@ package machine
 
 import (
 	"github.com/vexlive/vexlive/lua/pixel/internal/ir"
+	"github.com/vexlive/vexlive/lua/pixel/internal/jit"
 	"github.com/vexlive/vexlive/lua/pixel/internal/kernel"
 )
 
@@ -36,14 +39,13 @@ type value struct {
 type action uint8
 
 const (
-	runKernel action = iota
-	runNot
-	runAnd
-	runOr
+	runKernel  action = iota
+	runRenewal        // a Copy into a value that a loop carries
 	runNative
 	runCheck
 	runExit
 	runRegion
+	runFused
 )
 
 type instruction struct {
@@ -53,6 +55,7 @@ type instruction struct {
 	args    []*value
 	node    *ir.Node // that it comes of
 	region  *block
+	loop    jit.Loop
 	// outputs are the values of the parent's block that an exit sets, from the args after the first.
 	outputs []*value
 }
@@ -65,9 +68,9 @@ type block struct {
 	imports []*value
 	// exports are copied to that instruction's results when a branch ends.
 	exports []*value
-	// These are a loop's. Each carried value is also an import, and trades registers with its next one.
-	carried, next []*value
-	origins       *value // each lane's place in the parent
+	kernels int // how many it has, fused or not
+	// origins are a loop's: each lane's place in the parent.
+	origins *value
 }
 
 // A given is a value that a program takes from a node with a slower rate.

@@ -32,9 +32,12 @@ func (r *region) begin(count int) {
 func (r *region) run() bool {
 	for i := range r.steps {
 		s := &r.steps[i]
-		if s.kernel != nil {
+		switch {
+		case s.kernel != nil:
 			s.kernel(&s.call, r.count)
-		} else if !s.special() {
+		case s.special == nil:
+			r.machine.code.Run(s.loop, &r.memory, r.count)
+		case !s.special():
 			return false
 		}
 	}
@@ -42,13 +45,13 @@ func (r *region) run() bool {
 }
 
 // move runs Compress or Expand on each pair of operands.
-func (r *region) move(op kernel.Op, mask *kernel.Mask, count int, to, from []*kernel.Operand) {
+func (r *region) move(mover kernel.Func, mask *kernel.Mask, count int, to, from []*kernel.Operand) {
 	r.bits = kernel.Bits(mask)
 	r.mover.A = &r.bits
 	for i := range to {
 		r.mover.Out = to[i]
 		r.mover.B = from[i]
-		r.machine.kernels.Funcs[op](&r.mover, count)
+		mover(&r.mover, count)
 	}
 }
 
@@ -82,17 +85,16 @@ func (r *region) within(parent *region, condition *kernel.Mask, results, sources
 			return true
 		}
 		r.begin(count)
-		op := kernel.Compress
 		if count == parent.count {
 			r.copyAll(imports, sources)
 		} else {
-			r.move(op, taken, parent.count, imports, sources)
+			r.move(r.machine.movers.Compress, taken, parent.count, imports, sources)
 		}
 		body()
 		if count == parent.count {
 			r.copyAll(results, exports)
 		} else {
-			r.move(kernel.Expand, taken, parent.count, results, exports)
+			r.move(r.machine.movers.Expand, taken, parent.count, results, exports)
 		}
 		return r.err == nil
 	}
@@ -102,7 +104,7 @@ func (r *region) copyAll(to, from []*kernel.Operand) {
 	for i := range to {
 		r.mover.Out = to[i]
 		r.mover.A = from[i]
-		r.machine.kernels.Funcs[kernel.Copy](&r.mover, r.count)
+		r.machine.movers.Copy(&r.mover, r.count)
 	}
 }
 
@@ -110,19 +112,14 @@ func chunks(lanes int) int { return (lanes + kernel.Chunk - 1) / kernel.Chunk }
 
 // repeater returns what runs a loop until no pixel is left in it. It takes all the values that last from one round to the next.
 func (r *region) repeater(lasting []*kernel.Operand) func() {
-	const compressCost = 3 // in steps
-	carried := r.operandsOf(r.block.carried)
-	next := r.operandsOf(r.block.next)
+	const compressCost = 5 // in kernels
 	return func() {
 		wasted := 0
 		for r.run() && r.goesOn(r.block.scope) {
-			for i, o := range carried {
-				o.At, next[i].At = next[i].At, o.At
-			}
 			// The living lanes are moved together once the dead have cost as much as that does.
-			wasted += (chunks(r.count) - chunks(r.living)) * len(r.steps)
+			wasted += (chunks(r.count) - chunks(r.living)) * r.block.kernels
 			if wasted >= chunks(r.count)*len(lasting)*compressCost {
-				r.move(kernel.Compress, &r.alive, r.count, lasting, lasting)
+				r.move(r.machine.movers.Compress, &r.alive, r.count, lasting, lasting)
 				r.begin(r.living)
 				wasted = 0
 			}

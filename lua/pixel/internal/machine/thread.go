@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/vexlive/vexlive/lua/pixel/internal/ir"
+	"github.com/vexlive/vexlive/lua/pixel/internal/jit"
 	"github.com/vexlive/vexlive/lua/pixel/internal/kernel"
 )
 
@@ -12,16 +13,18 @@ type thread struct {
 	*program
 	machine  *Machine
 	operands [storages][]kernel.Operand
+	memory   jit.Memory
 	root     *region
 	results  [][]float32
 	err      error // why the run has stopped
 	watch    watch
 }
 
-// A step is an instruction that is tied to its operands. It is a kernel, or else a special.
+// A step is an instruction that is tied to its operands. It is a kernel, a special, or else a loop of machine code.
 type step struct {
 	kernel kernel.Func
 	call   kernel.Call
+	loop   jit.Loop
 	// special reports whether the block goes on.
 	special func() bool
 }
@@ -40,23 +43,27 @@ func (m *Machine) newThread(p *program) *thread {
 	for where, count := range p.registers {
 		t.operands[where] = make([]kernel.Operand, count)
 	}
-	t.layOut(inLanes, len(kernel.Lanes{}), kernel.Each)
-	t.layOut(sameLanes, m.kernels.SameLanes, kernel.Same)
+	t.memory.Lanes = (*kernel.Lanes)(t.layOut(inLanes, len(kernel.Lanes{}), kernel.Each))
+	t.memory.Same = (*[kernel.Chunk]float32)(t.layOut(sameLanes, m.movers.SameLanes, kernel.Same))
+	t.memory.Columns = unsafe.SliceData(t.operands[columnLanes])
+	masks := make([]kernel.Mask, p.registers[inMask]+p.registers[sameMask])
+	t.memory.Masks = unsafe.SliceData(masks)
 	for _, where := range []storage{inMask, sameMask} {
-		masks := make([]kernel.Mask, p.registers[where])
-		for i := range masks {
-			t.operands[where][i] = kernel.Bits(&masks[i])
+		for i := range t.operands[where] {
+			t.operands[where][i] = kernel.Bits(&masks[0])
+			masks = masks[1:]
 		}
 	}
 	t.root = t.link(&p.block)
 	return t
 }
 
-func (t *thread) layOut(where storage, size int, operandAt func(*float32) kernel.Operand) {
-	memory := aligned(size * t.registers[where])
+func (t *thread) layOut(where storage, size int, operandAt func(*float32) kernel.Operand) []float32 {
+	memory := aligned(size * max(t.registers[where], 1))
 	for i := range t.operands[where] {
 		t.operands[where][i] = operandAt(&memory[i*size])
 	}
+	return memory
 }
 
 func (t *thread) operand(v *value) *kernel.Operand { return &t.operands[v.storage][v.register] }
@@ -76,7 +83,7 @@ func (t *thread) give(v *value, bits uint32) {
 		*o.Mask() = kernel.First(int(bits) * kernel.Span)
 		return
 	}
-	words := o.Words(t.machine.kernels.SameLanes)
+	words := o.Words(t.machine.movers.SameLanes)
 	for i := 0; i < len(words); i += 8 {
 		*(*[8]uint32)(words[i:]) = [8]uint32{bits, bits, bits, bits, bits, bits, bits, bits}
 	}
@@ -89,15 +96,15 @@ func (t *thread) link(b *block) *region {
 		args := t.operandsOf(in.args)
 		s := &r.steps[i]
 		switch in.action {
-		case runKernel:
+		case runKernel, runRenewal:
 			args = append(args, nil, nil, nil)
-			s.kernel = t.machine.kernels.Funcs[in.kernel]
+			s.kernel = kernel.Funcs[in.kernel]
 			s.call = kernel.Call{Out: results[0], A: args[0], B: args[1], C: args[2], D: args[3]}
 			if in.kernel == kernel.Fetch {
-				s.call.Cells = t.machine.cellsOf(in.node.Data)
+				s.call.Cells, s.call.Wraps = t.machine.cellsOf(in.node.Data)
 			}
-		case runNot, runAnd, runOr:
-			s.special = r.logic(in.action, results[0].Mask(), args[0].Mask(), args[len(args)-1].Mask())
+		case runFused:
+			s.loop = in.loop
 		case runNative:
 			s.special = r.native(in.node.Native, results, args)
 		case runCheck:
@@ -109,31 +116,6 @@ func (t *thread) link(b *block) *region {
 		}
 	}
 	return r
-}
-
-func (r *region) logic(which action, out, a, b *kernel.Mask) func() bool {
-	switch which {
-	case runNot:
-		return func() bool {
-			for i := range r.words() {
-				out[i] = ^a[i]
-			}
-			return true
-		}
-	case runAnd:
-		return func() bool {
-			for i := range r.words() {
-				out[i] = a[i] & b[i]
-			}
-			return true
-		}
-	}
-	return func() bool {
-		for i := range r.words() {
-			out[i] = a[i] | b[i]
-		}
-		return true
-	}
 }
 
 func (r *region) native(native *ir.Native, results, args []*kernel.Operand) func() bool {

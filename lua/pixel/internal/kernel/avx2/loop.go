@@ -1,9 +1,7 @@
 package main
 
 import (
-	"fmt"
 	"log"
-	"math"
 
 	b "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
@@ -36,18 +34,14 @@ func begin(name string, inputs int) (out stream, in []stream) {
 	return in[0], in[1:]
 }
 
-func placeOf(field gotypes.Component) operand.Mem {
+// pointer loads an unsafe.Pointer, which avo's Load does not know.
+func pointer(field gotypes.Component) reg.Register {
 	place, err := field.Resolve()
 	if err != nil {
 		log.Fatal(err)
 	}
-	return place.Addr
-}
-
-// pointer loads an unsafe.Pointer, which avo's Load does not know.
-func pointer(field gotypes.Component) reg.Register {
 	r := b.GP64()
-	b.MOVQ(placeOf(field), r)
+	b.MOVQ(place.Addr, r)
 	return r
 }
 
@@ -65,26 +59,6 @@ func eachVector(streams []stream, body func(i int)) {
 	b.JG(operand.LabelRef("chunk"))
 	b.VZEROUPPER()
 	b.RET()
-}
-
-// A formula gives a vector of results from a vector of each operand.
-type formula func(in []vector) vector
-
-// elementwise makes a kernel whose lanes do not meet. setUp runs before the loop, to load constants.
-func elementwise(name string, inputs int, setUp func() formula) {
-	out, in := begin(name, inputs)
-	apply := setUp()
-	eachVector(append(in, out), func(i int) {
-		var vectors []vector
-		for _, s := range in {
-			vectors = append(vectors, s.lanes(i))
-		}
-		b.VMOVUPS(apply(vectors), out.lanes(i))
-	})
-}
-
-func plain(name string, inputs int, apply formula) {
-	elementwise(name, inputs, func() formula { return apply })
 }
 
 func held(v vector) vector {
@@ -108,57 +82,6 @@ func one(instruction func(...operand.Op), x vector) vector {
 	instruction(x, r)
 	return r
 }
-
-func add(x, y vector) vector { return two(b.VADDPS, x, y) }
-func sub(x, y vector) vector { return two(b.VSUBPS, x, y) }
-func mul(x, y vector) vector { return two(b.VMULPS, x, y) }
-
-// Where one is NaN, these instructions give their second operand.
-func lesser(x, y vector) vector  { return two(b.VMINPS, y, x) }
-func greater(x, y vector) vector { return two(b.VMAXPS, y, x) }
-
-func roundDown(x vector) vector { return rounded(9, x) }
-func round(x vector) vector     { return rounded(8, x) }
-
-func rounded(mode uint8, x vector) vector {
-	r := b.YMM()
-	b.VROUNDPS(operand.U8(mode), x, r)
-	return r
-}
-
-func truncate(x vector) vector { return one(b.VCVTTPS2DQ, x) }
-
-// The predicates of VCMPPS, all false for NaN.
-const (
-	isEqual     = 0x00
-	isLess      = 0x11
-	isLessEqual = 0x12
-)
-
-func compare(predicate uint8, x, y vector) vector {
-	r := b.YMM()
-	b.VCMPPS(operand.U8(predicate), y, held(x), r)
-	return r
-}
-
-// pick goes by the top bit of each lane of takesFirst.
-func pick(takesFirst, first, second vector) vector {
-	r := b.YMM()
-	b.VBLENDVPS(takesFirst, first, held(second), r)
-	return r
-}
-
-var constants = map[uint32]operand.Mem{}
-
-// word gives a vector in memory with the same bits in each lane.
-func word(bits uint32) vector {
-	if _, isKnown := constants[bits]; !isKnown {
-		constants[bits] = table(fmt.Sprintf("all%08x", bits), 8, func(int) uint32 { return bits })
-	}
-	return constants[bits]
-}
-
-func float(x float32) vector { return word(math.Float32bits(x)) }
 
 func table(name string, words int, at func(i int) uint32) operand.Mem {
 	data := b.GLOBL(name, b.RODATA|b.NOPTR)

@@ -1,33 +1,15 @@
-// Command avx2 generates the AVX2 twins of package kernel's loops.
-//
-// Each file mirrors the kernel file of its name. The Go there is the definition,
-// and says why; here the same steps are taken eight lanes at a time.
+// Command avx2 generates the AVX2 twins of the kernels that move lanes about.
+// The Go in package kernel is their definition.
 package main
 
-import (
-	"flag"
-	"log"
-	"os"
-	"regexp"
-
-	"github.com/mmcloughlin/avo/build"
-)
+import "github.com/mmcloughlin/avo/build"
 
 func main() {
 	build.Package("github.com/vexlive/vexlive/lua/pixel/internal/kernel")
 	build.ConstraintExpr("!purego")
-	arithmetic()
-	series()
-	bitwise()
-	masks()
-	memory()
+	copyLanes()
+	compress()
+	expand()
+	toBytes()
 	build.Generate()
-
-	code, err := os.ReadFile(flag.Lookup("out").Value.String())
-	if err != nil {
-		log.Fatal(err)
-	}
-	if register := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`).Find(code); register != nil {
-		log.Fatalf("avo ran short of AVX2's registers, and took %s", register)
-	}
 }

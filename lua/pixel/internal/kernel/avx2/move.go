@@ -8,38 +8,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func masks() {
-	comparison("less", isLess)
-	comparison("lessEqual", isLessEqual)
-	comparison("equal", isEqual)
-	choose()
-	compress()
-	expand()
-}
-
-func comparison(name string, predicate uint8) {
-	out, in := begin(name, 2)
-	eachVector(append(in, out), func(i int) {
-		signs := b.GP32()
-		b.VMOVMSKPS(compare(predicate, in[0].lanes(i), in[1].lanes(i)), signs)
-		b.MOVB(signs.As8(), out.bits(i))
-	})
-}
-
-func choose() {
-	out, in := begin("select", 3)
-	toTop := table("bitToTop", 32, func(lane int) uint32 { return uint32(31 - lane) })
-	var shifts []vector
-	for i := range 4 {
-		shifts = append(shifts, held(toTop.Offset(32*i)))
-	}
-	var chunk vector
-	eachVector(append(in, out), func(i int) {
-		if i == 0 {
-			chunk = one(b.VPBROADCASTD, in[0].bits(0))
-		}
-		b.VMOVUPS(pick(two(b.VPSLLVD, chunk, shifts[i]), in[1].lanes(i), in[2].lanes(i)), out.lanes(i))
-	})
+func copyLanes() {
+	out, in := begin("copy", 1)
+	eachVector(append(in, out), func(i int) { b.VMOVUPS(held(in[0].lanes(i)), out.lanes(i)) })
 }
 
 // permutations returns the address of a table that has, for each byte of a mask, a byte for each lane: where it comes from.

@@ -1,0 +1,8 @@
+//go:build !purego
+
+package jit
+
+import "unsafe"
+
+//go:noescape
+func enter(loop unsafe.Pointer, memory *Memory, count int)
