@@ -15,14 +15,15 @@ import (
 
 const (
 	maxEffectScale = 256
-	effectCost     = 4 << 20 // mostly its table of slots and its copy of the screen
+	effectCost     = 1 << 19 // mostly the room in which its threads work
 )
 
 type effectCursor = cursor[*effect.Effect]
 
 type effectState struct {
 	// checks compile the pixel functions once the script has ended, and their variables are all set.
-	checks []func() error
+	checks        []func() error
+	sharedEffects int
 }
 
 var effectClass, pixelScreenClass, lastScreenClass class
@@ -109,6 +110,10 @@ func declarePixelScreens() {
 func addEffect(a *args) {
 	o := a.options()
 	a.spend(effectCost)
+	if a.here == nil { // each part compiles it again
+		a.sharedEffects++
+		a.spend(float64(len(a.Scene.Parts) * effectCost))
+	}
 	e := &effect.Effect{
 		Colors:   o.gradient(palette.Size),
 		Scale:    or(o.get("scale"), whole(1, maxEffectScale), 1),
@@ -118,6 +123,7 @@ func addEffect(a *args) {
 	before := or(o.get("before"), value.function, nil)
 	finish := a.library("finish", "finish_effect")
 	options := o.finishOptions(e.Scale)
+	options["has_feedback"] = glua.LBool(e.Feedback)
 	if ramp := or(o.get("ramp"), value.ramp, nil); ramp != nil {
 		options["base"] = glua.LNumber(ramp.Base)
 	}
@@ -175,7 +181,7 @@ func (s *Script) compileAtLoad(e *effect.Effect, finish *glua.LFunction, f, befo
 		return p
 	}
 	s.checks = append(s.checks, func() error {
-		t := e.FirstEnabled()
+		t, _ := e.FirstStretch(0)
 		if err := spare.runBefore(t); err != nil {
 			return err
 		}

@@ -110,6 +110,8 @@ func TestEffectsInColor(t *testing.T) {
 		{"a picture", effectOf("", "local r, g, b = quarters:get(x / 50, y / 50) return r, g, b"), corners(red, green, blue, white)},
 		{"a sample", effectOf("", "return quarters:sample(0.5, 0.25)"), middle(red.Mix(green, 0.5))},
 		{"a colour that comes late", effectOf("", "if t < 0.5 then return 0, 0, 0 end return 200, 90, 30"), middle(palette.RGB{200, 90, 30})},
+		{"a brief effect", "scene{ length = 900 } " + effectOf("", "return 200, 90, 30") + ":disable():at(0.99):enable():at(1.01):disable()",
+			middle(palette.RGB{200, 90, 30})},
 		{"behind", card + effectOf("behind = true,", `return "#00f"`), behind},
 		{"2D behind", card + `frame{ behind = true, draw = function(t, s) s:rect(0, 0, 100, 100, "#00f") end }`, behind},
 		{"over the sky", `sky.gradient{ "#f00", "#f00" } ` + effectOf("behind = true,", `if x < 50 then return "#00f" end`), corners(blue, red, blue, red)},

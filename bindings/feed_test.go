@@ -2,10 +2,12 @@ package bindings
 
 import (
 	"bytes"
+	"image"
 	"strings"
 	"testing"
 
 	"github.com/vexlive/vexlive/engine"
+	"github.com/vexlive/vexlive/engine/palette"
 )
 
 const tiny = "scene{ size = {8, 4} } "
@@ -78,6 +80,26 @@ func TestABufferKeepsEachOfItsNumbersUnrounded(t *testing.T) {
 			return place + speed, speed + 0.25
 		end } `+effectOf("", "local place, speed, none = b:get(x, y) return none or 4 * place + 40 * speed")).
 		wantSlots(engine.Shot{Time: 4.0 / 60}, func(x, _ int) int { return either(x%2 == 0, 10+50, 0) })
+}
+
+func TestFeedbackInColorNeitherSticksNorRunsAway(t *testing.T) {
+	picture := play(t, "scene{ size = {100, 100}, length = 2 } "+effectOf("feedback = true,", `
+		if t == 0 then return 2.5 * x, 200, 2.5 * y end
+		local r, g, b = screen.last:get(x, y)
+		return r, g - 2, b`)).picture(1)
+	for _, at := range []image.Point{{20, 20}, {50, 80}, {80, 40}} {
+		want := palette.RGB{uint8(at.X * 5 / 2), 80, uint8(at.Y * 5 / 2)}
+		if got := meanAt(picture, at.X, at.Y); gap(got, want) > 16 {
+			t.Errorf("at %v: got %v, want %v", at, got, want)
+		}
+	}
+}
+
+func TestASlowFadeReachesBlack(t *testing.T) {
+	picture := play(t, tiny+effectOf("feedback = true,", "if t == 0 then return 255, 0, 0 end return 0.97 * screen.last:get(x, y), 0, 0")).picture(5)
+	if got := meanAt(picture, 4, 2); gap(got, black) > 3 {
+		t.Errorf("got %v", got)
+	}
 }
 
 func TestALiveShowGoesOnFromWhatItHolds(t *testing.T) {

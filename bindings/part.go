@@ -72,7 +72,7 @@ func addPart(a *args) {
 	background := or(o.get("background"), pointerTo(value.rgb), nil)
 	ambient := or(o.get("ambient"), pointerTo(value.number), nil)
 	build := or(o.get("build"), value.builder, nil)
-	a.spend(float64(partCost + a.sharedNodes*nodeCost))
+	a.spend(float64(partCost + a.sharedNodes*nodeCost + a.sharedEffects*effectCost))
 
 	part := a.Scene.AddPart(name, length)
 	part.Enter = enter

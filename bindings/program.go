@@ -31,7 +31,7 @@ type program struct {
 
 // inputGrids are where compiled code finds the engine's inputs.
 type inputGrids struct {
-	picture, last, nearness, lens, slots, spread, places pixel.Grid
+	picture, last, nearness, lens, slots, noise, places pixel.Grid
 }
 
 func newInputGrids() *inputGrids {
@@ -39,7 +39,7 @@ func newInputGrids() *inputGrids {
 		picture: pixel.Grid{HasWords: true},
 		last:    pixel.Grid{HasWords: true},
 		lens:    pixel.Grid{Width: 3, Height: 5, Numbers: make([]float32, 15)},
-		spread:  pixel.Grid{Width: 1, Height: 1, Numbers: make([]float32, 1)},
+		noise:   pixel.Grid{Width: 8, Height: 8, Wraps: true, HasWords: true},
 	}
 }
 
@@ -69,7 +69,7 @@ func (g *inputGrids) fill(in *effect.Inputs, size image.Point) {
 	setNumbers(&g.nearness, in.Nearness, size)
 	setNumbers(&g.slots, in.Slots, image.Pt(64, 64*64))
 	setNumbers(&g.places, in.Places[:], image.Pt(len(in.Places), 1))
-	g.spread.Numbers[0] = in.Spread
+	g.noise.Words = in.Noise[:]
 	for row, v := range [...][3]float32{in.Lens.Eye, in.Lens.Forward, in.Lens.Corner, in.Lens.Right, in.Lens.Down} {
 		copy(g.lens.Numbers[3*row:], v[:])
 	}
@@ -94,7 +94,7 @@ func (s *Script) newProgram(finish *glua.LFunction, f *function, grids *inputGri
 	table := s.tableOf(options)
 	table.RawSetString("thresholds", gridValue(thresholds))
 	table.RawSetString("slots", gridValue(&grids.slots))
-	table.RawSetString("spread", gridValue(&grids.spread))
+	table.RawSetString("noise", gridValue(&grids.noise))
 	table.RawSetString("places", gridValue(&grids.places))
 	grids.fill(&effect.Inputs{}, image.Pt(1, 1))
 	compiled := s.compiler.Function(finish, pixel.Value(f.lua), pixel.Time, pixel.X, pixel.Y, pixel.Value(source), pixel.Value(table))

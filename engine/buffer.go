@@ -8,6 +8,7 @@ import (
 	"github.com/vexlive/vexlive/engine/effect"
 	"github.com/vexlive/vexlive/engine/internal/clock"
 	"github.com/vexlive/vexlive/engine/internal/pixels"
+	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/engine/texture"
 	"github.com/vexlive/vexlive/raster"
 )
@@ -113,6 +114,13 @@ func copyPlanes(to, from [][]float32) {
 
 // clearTexel is the index of a colour buffer's pixels whose alpha is under a half.
 const clearTexel = 0
+
+func (b *Buffer) colorAt(pixel int) (c palette.RGB) {
+	for k := range c {
+		c[k] = palette.Channel(float64(b.Planes[k][pixel]))
+	}
+	return c
+}
 
 // setColors gives a colour buffer's texture the colours that were seen.
 func (b *Buffer) setColors(seen *pixels.Survey) {

@@ -98,7 +98,7 @@ func (s *score) fitBufferColors(part *DemoPart) {
 				for sample := range min(samples, area) {
 					const prime = 1_000_003 // which scatters the samples
 					at := (try*samples + sample) * prime % area
-					seen[i].Add(b.Planes[0][at:at+1], b.Planes[1][at:], b.Planes[2][at:])
+					seen[i].AddColor(b.colorAt(at))
 				}
 			}
 		})

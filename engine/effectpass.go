@@ -28,13 +28,20 @@ type effectPass struct {
 	history    *history // nil in a part without feedback
 	seen       pixels.Survey
 	trial      *effectPass       // the pass for whose sake this one is drawn coarsely; nil for a real one
-	trueColors pixels.TrueColors // of a trial
+	trueColors pixels.TrueColors // in a part with feedback
 
-	program  effect.Program
-	needs    effect.Needs
-	inputs   effect.Inputs
+	*effectRoom
+	program effect.Program
+	needs   effect.Needs
+	inputs  effect.Inputs
+	painter pixels.Painter
+}
+
+// An effectRoom is what the effects of one part share.
+type effectRoom struct {
 	expander pixels.Expander
-	painter  pixels.Painter
+	picture  []uint32
+	slots    []float32
 }
 
 func (p *effectPass) isEnabled(sceneTime float64) bool {
@@ -82,10 +89,17 @@ func (p *effectPass) draw(ctx context.Context, f *Frame, r *raster.Rasterizer, d
 
 // paint reads one picture and writes another, or the same. A fault goes to the frame's errors.
 func (p *effectPass) paint(ctx context.Context, f *Frame, r *raster.Rasterizer, picture, dst *image.Paletted) error {
-	in := &p.inputs
 	if p.needs.Picture {
-		in.Picture = p.expander.Expand(r, in.Picture, picture, &p.palette.Now)
+		p.picture = p.expander.Expand(r, p.picture, picture, &p.palette.Now)
+		p.history.restoreColors(r, p.picture)
+		p.inputs.Picture = p.picture
 	}
+	return p.run(ctx, f, r, dst)
+}
+
+// run is paint, over the picture that was last read.
+func (p *effectPass) run(ctx context.Context, f *Frame, r *raster.Rasterizer, dst *image.Paletted) error {
+	in := &p.inputs
 	if p.needs.Last {
 		in.Last = p.history.last.words
 	}
@@ -93,17 +107,22 @@ func (p *effectPass) paint(ctx context.Context, f *Frame, r *raster.Rasterizer, 
 		in.Nearness = f.List.Nearness
 	}
 	if p.needs.Slots && in.Slots == nil { // it has come to give colours since it was tried
-		p.seen.Match(in, p.matcher(), &p.palette.Opening)
+		p.match()
 	}
 	job := pixels.Job{Program: p.program, Inputs: in, Dst: dst, Scale: p.Scale}
 	if p.trial != nil {
 		job.Scale = trialScale(dst.Rect.Max, p.Scale)
 		job.Survey = &p.trial.seen
+	}
+	if p.history != nil && p.needs.Slots {
 		job.TrueColors = &p.trueColors
 	}
 	err := p.painter.Paint(ctx, r, job)
 	if ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if err != nil {
+		p.trueColors.Forget()
 	}
 	f.keep(err)
 	return nil
@@ -119,12 +138,18 @@ func (p *effectPass) requestColors(request *fitted.Request) {
 	request.Spare = request.Spare || p.needs.Slots // for colours that no try has seen
 	request.Then(func() {
 		if p.needs.Slots {
-			p.seen.Match(&p.inputs, p.matcher(), &p.palette.Opening)
+			p.match()
 		}
 		for place, c := range p.Colors {
 			p.inputs.Places[place] = float32(p.palette.Matcher.Nearest(palette.RGBOf(c)))
 		}
 	})
+}
+
+func (p *effectPass) match() {
+	p.inputs.Slots = p.slots
+	p.seen.Match(&p.inputs, p.matcher(), &p.palette.Opening)
+	p.slots = p.inputs.Slots
 }
 
 // matcher also takes the ramps that stand still, since an effect may hand on what it reads of them.

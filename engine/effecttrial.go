@@ -18,10 +18,10 @@ import (
 // What an effect makes of the picture under it depends on a palette that is not fitted yet. For such
 // an effect the part is first built as a draft, with colours of every hue, and whole frames of that are drawn.
 type effectTrial struct {
-	tries      int
+	times      []float64 // of the scene, at which it is still to be tried
 	isOver     bool
 	rasterizer *raster.Rasterizer
-	picture    *image.Paletted
+	picture    *image.Paletted  // with pixels only for a draft
 	draft      *preparedPart    // nil if no effect reads the scene
 	buffers    *bufferRehearsal // nil if none reads one
 }
@@ -49,7 +49,7 @@ func (p *preparation) tryEffects(f *Frame, shapes *geometry.Cache) {
 		p.beginTrial(f, shapes)
 		return
 	}
-	p.beginTry(f, p.part.clock().Start+p.duration*trialShare(t.tries))
+	p.beginTry(f, t.times[0])
 	t.buffers.try(f.sceneTime, func() {
 		if t.draft == nil {
 			p.tryEffectsAlone(f)
@@ -58,10 +58,27 @@ func (p *preparation) tryEffects(f *Frame, shapes *geometry.Cache) {
 		t.draft.history.pretend(f)
 		t.draft.record(f)
 		f.Draw(t.rasterizer, t.picture)
+		if t.draft.history != nil {
+			t.echo(f, t.draft.history)
+		}
 	})
-	t.tries++
-	if t.tries == effectTries || slices.ContainsFunc(f.Errors, isTooSlow) {
+	t.times = t.times[1:]
+	if len(t.times) == 0 || slices.ContainsFunc(f.Errors, isTooSlow) {
 		*t = effectTrial{isOver: true}
+	}
+}
+
+// echo runs just the feedback some more times, since a colour may take seconds to die away.
+func (t *effectTrial) echo(f *Frame, h *history) {
+	const echoes = 3
+	for i := 0; i < echoes && len(f.Errors) == 0; i++ {
+		h.last.words, h.newest.words = h.newest.words, h.last.words
+		for _, e := range h.readers {
+			if e.isEnabled(f.sceneTime) {
+				f.keep(e.run(context.Background(), f, t.rasterizer, t.picture))
+			}
+		}
+		f.keep(h.draw(context.Background(), f, t.rasterizer, t.picture))
 	}
 }
 
@@ -74,7 +91,8 @@ func (p *preparation) beginTrial(f *Frame, shapes *geometry.Cache) {
 	p.beginTry(f, p.part.clock().Start)
 	var givesColors, readsScene, readsBuffers bool
 	for _, e := range p.effects {
-		e.bind(f, max(e.FirstEnabled(), e.clock.At(f.sceneTime)))
+		from, _ := e.FirstStretch(e.clock.At(f.sceneTime))
+		e.bind(f, from)
 		if e.needs.Slots {
 			givesColors = true
 			readsScene = readsScene || e.needs.Picture || e.needs.Last || e.needs.Nearness || e.needs.Views
@@ -86,14 +104,38 @@ func (p *preparation) beginTrial(f *Frame, shapes *geometry.Cache) {
 		t.isOver = true
 		return
 	}
+	t.times = p.trialTimes()
 	t.rasterizer = raster.New(1)
-	t.picture = image.NewPaletted(image.Rect(0, 0, f.Width, f.Height), nil)
+	t.picture = &image.Paletted{Rect: image.Rect(0, 0, f.Width, f.Height)}
 	if readsScene || readsBuffers {
 		t.buffers = newBufferRehearsal(p.score.buffersIn(p.part), p.score.viewsIn(p.part))
 	}
 	if readsScene {
+		t.picture = image.NewPaletted(t.picture.Rect, nil)
 		t.draft = p.buildDraft(shapes)
 	}
+}
+
+// trialTimes covers the part, and then gives each effect that is enabled only briefly some times of its own.
+func (p *preparation) trialTimes() (times []float64) {
+	const fewest, most = 8, 4 * effectTries
+	start := p.part.clock().Start
+	end := start + p.duration
+	for try := range effectTries {
+		times = append(times, start+float64(p.duration*trialShare(try)))
+	}
+	for _, e := range p.effects {
+		from, to := e.FirstStretch(start - e.clock.Start)
+		from, to = from+e.clock.Start, min(to+e.clock.Start, end)
+		if !e.needs.Slots || from >= to || to-from > p.duration*fewest/effectTries {
+			continue
+		}
+		for try := range min(fewest, most-len(times)) {
+			times = append(times, from+float64((to-from)*(float64(try)+0.5)/fewest))
+		}
+	}
+	slices.Sort(times)
+	return times
 }
 
 func (p *preparation) buildDraft(shapes *geometry.Cache) *preparedPart {

@@ -16,7 +16,8 @@ const feedbackRate = 60
 // A history keeps a part's finished pictures for its feedback. It is the part's last pass but for the transition.
 type history struct {
 	cadence
-	readers []*effectPass
+	effects []*effectPass // all of the part's
+	readers []*effectPass // those with feedback
 	palette *fitted.Palette
 	size    image.Point
 	// A frame of step n reads last, which is of step n-1, and leaves its picture in newest.
@@ -35,15 +36,17 @@ const noStep = -2
 
 // historyFor returns nil if none of the effects has feedback.
 func historyFor(effects []*effectPass, part *DemoPart, slots *fitted.Palette) *history {
-	h := &history{cadence: cadence{part.clock(), feedbackRate}, palette: slots}
+	h := &history{cadence: cadence{part.clock(), feedbackRate}, palette: slots, effects: effects}
 	for _, e := range effects {
 		if e.Feedback {
-			e.history = h
 			h.readers = append(h.readers, e)
 		}
 	}
 	if len(h.readers) == 0 {
 		return nil
+	}
+	for _, e := range effects {
+		e.history = h
 	}
 	return h
 }
@@ -107,6 +110,9 @@ func (h *history) pretend(f *Frame) {
 
 func (h *history) record(f *Frame) {
 	h.resize(image.Pt(f.Width, f.Height))
+	for _, e := range h.effects {
+		e.trueColors.Forget()
+	}
 	step := h.stepAt(f.sceneTime)
 	if h.newest.step == step-1 {
 		h.last, h.newest = h.newest, h.last
@@ -126,12 +132,24 @@ func (h *history) record(f *Frame) {
 
 func (h *history) draw(_ context.Context, f *Frame, r *raster.Rasterizer, dst *image.Paletted) error {
 	h.newest.words = h.expander.Expand(r, h.newest.words, dst, &h.palette.Now)
-	for _, e := range h.readers {
-		e.trueColors.Restore(h.newest.words, h.size)
-	}
+	h.restoreColors(r, h.newest.words)
 	h.newest.step = h.stepAt(f.sceneTime)
 	if len(f.Errors) > 0 && f.shot.Memory == nil {
 		h.newest.step = noStep // so that a later frame meets the error too
 	}
 	return nil
+}
+
+// restoreColors gives a picture the colours that the frame's effects have asked for so far. A nil history leaves it.
+func (h *history) restoreColors(r *raster.Rasterizer, words []uint32) {
+	if h == nil {
+		return
+	}
+	for _, isBehind := range [...]bool{true, false} {
+		for _, e := range h.effects {
+			if e.isBehind == isBehind {
+				e.trueColors.Restore(r, words, h.size)
+			}
+		}
+	}
 }

@@ -16,11 +16,12 @@ type layers struct {
 	// The same passes, by their kind.
 	overlays []*overlayPass
 	effects  []*effectPass
+	room     *effectRoom
 }
 
 func layersOf(scene *Scene, part *DemoPart, poser *poser) layers {
 	first := &overlayPass{labels: labelsOf(poser), clock: part.clock()}
-	l := layers{inFront: []pass{first}, overlays: []*overlayPass{first}}
+	l := layers{inFront: []pass{first}, overlays: []*overlayPass{first}, room: &effectRoom{}}
 	if part != nil {
 		l.add(part.Overlays, part.clock())
 	}
@@ -35,7 +36,7 @@ func (l *layers) add(overlays []Overlay, by clock.Clock) {
 			passes = &l.behind
 		}
 		if overlay.Effect != nil {
-			p := &effectPass{Effect: overlay.Effect, source: overlay.Source, clock: by, isBehind: overlay.Behind}
+			p := &effectPass{Effect: overlay.Effect, source: overlay.Source, clock: by, isBehind: overlay.Behind, effectRoom: l.room}
 			l.effects = append(l.effects, p)
 			*passes = append(*passes, p)
 			continue

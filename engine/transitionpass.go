@@ -29,7 +29,7 @@ type transitionPass struct {
 func newTransitionPass(entering *preparedPart, leaving *entry, m *mixer) *transitionPass {
 	p := &transitionPass{part: entering.part, leaving: leaving, mixer: m}
 	if shares := p.part.Enter.Shares; shares != nil {
-		p.shares = &effectPass{Effect: shares, palette: entering.palette}
+		p.shares = &effectPass{Effect: shares, palette: entering.palette, effectRoom: &m.room}
 	}
 	return p
 }
@@ -40,6 +40,7 @@ type mixer struct {
 	frame    *Frame // of the part that leaves
 	picture  image.Paletted
 	mask     image.Paletted
+	room     effectRoom
 	hasMask  bool
 	entering palette.Table
 	progress float64

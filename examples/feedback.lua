@@ -7,7 +7,7 @@ effect{ behind = true, feedback = true, pixel = function(t, x, y, screen)
   local angle = 0.035 * math.sin(TURN * t / 3)
   local c, s = 0.965 * math.cos(angle), 0.965 * math.sin(angle)
   local r, g, b = screen.last:sample(0.5 + (c * u - s * v) / screen.width, 0.5 + (s * u + c * v) / screen.height)
-  return 0.975 * r, 0.92 * g, 0.96 * b + 0.045 * r
+  return 0.975 * r, 0.94 * g, 0.935 * b + 0.04 * r
 end }
 
 local wheel = group{}:rot(0, 240, 0)

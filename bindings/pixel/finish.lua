@@ -16,24 +16,34 @@ local function threshold(options, x, y)
 end
 
 local function nearest_slot(options, x, y, r, g, b)
-  local noise = 0.5
+  local offset = 0.5
   if options.dithers_colors then
-    noise = 0.5 + (threshold(options, x, y) - 0.5) * options.spread(0, 0)
+    local noise = options.noise(x / options.scale, y / options.scale)
+    r, g, b = r + bit.rshift(noise, 16), g + bit.band(bit.rshift(noise, 8), 255), b + bit.band(noise, 255)
+    offset = offset - 128
   end
-  local red, green = floor(hold(r + noise, 255) * 0.25), floor(hold(g + noise, 255) * 0.25)
-  return options.slots((b + noise) * 0.25, red * 64 + green)
+  local red, green = floor(hold((r + offset) * 0.25, 63)), floor(hold((g + offset) * 0.25, 63))
+  return options.slots((b + offset) * 0.25, red * 64 + green)
 end
 
-local function finish_color(options, x, y, r, g, b)
+-- Feedback rounds up and down by turns. Otherwise a slow fade would stop short of black.
+local function rounding(options, t)
+  if not options.has_feedback then return 0.5 end
+  local GOLDEN_RATIO = 1.618034
+  return 0.02 + 0.96 * (t * 60 * GOLDEN_RATIO % 1)
+end
+
+local function finish_color(options, t, x, y, r, g, b)
   r, g, b = hold(r, 255), hold(g, 255), hold(b, 255)
-  return nearest_slot(options, x, y, r, g, b), r, g, b
+  local up = rounding(options, t)
+  return nearest_slot(options, x, y, r, g, b), floor(r + up) * 65536 + floor(g + up) * 256 + floor(b + up)
 end
 
-local function finish_over(options, x, y, screen, r, g, b, alpha)
+local function finish_over(options, t, x, y, screen, r, g, b, alpha)
   local share = hold(alpha, 255) / 255
-  if share == 0 then return LEAVE, NO_COLOR, 0, 0 end
+  if share == 0 then return LEAVE, NO_COLOR end
   local under_r, under_g, under_b = screen:get(x, y)
-  return finish_color(options, x, y,
+  return finish_color(options, t, x, y,
     under_r + (hold(r, 255) - under_r) * share,
     under_g + (hold(g, 255) - under_g) * share,
     under_b + (hold(b, 255) - under_b) * share)
@@ -46,20 +56,20 @@ local function index_of(options, x, y, value)
   return hold(value, options.last)
 end
 
-local function finish_number(options, x, y, screen, value)
+local function finish_number(options, t, x, y, screen, value)
   if options.gradient == nil then
     local index = index_of(options, x, y, value)
-    if options.is_raw then return index, NO_COLOR, 0, 0 end
-    return floor(index) + options.base, NO_COLOR, 0, 0
+    if options.is_raw then return index, NO_COLOR end
+    return floor(index) + options.base, NO_COLOR
   end
   if options.has_alpha then
-    return finish_over(options, x, y, screen, options.gradient:get(index_of(options, x, y, value), 0))
+    return finish_over(options, t, x, y, screen, options.gradient:get(index_of(options, x, y, value), 0))
   end
   if options.dithers_numbers then
     local r, g, b = options.gradient:get(index_of(options, x, y, value), 0)
-    return finish_color(options, x, y, r, g, b)
+    return finish_color(options, t, x, y, r, g, b)
   end
-  return options.places(value, 0), NO_COLOR, 0, 0
+  return options.places(value, 0), NO_COLOR
 end
 
 local WRONG_RESULTS = "a pixel function returns a number, a colour, r, g, b with or without alpha, or nothing"
@@ -68,17 +78,17 @@ local WRONG_RESULTS = "a pixel function returns a number, a colour, r, g, b with
 -- An effect that never gives alpha thus never reads the screen.
 function finish_effect(pixel, t, x, y, screen, options)
   local first, second, third, fourth = pixel(t, x, y, screen)
-  if not first then return LEAVE, NO_COLOR, 0, 0 end
+  if not first then return LEAVE, NO_COLOR end
   first = first or error(WRONG_RESULTS)  -- which tells the compiler that it is not nil
   if type(first) ~= "number" then
     local count, r, g, b, alpha = numbers(first, second)
-    if count == 3 then return finish_color(options, x, y, r, g, b) end
-    return finish_over(options, x, y, screen, r, g, b, alpha)
+    if count == 3 then return finish_color(options, t, x, y, r, g, b) end
+    return finish_over(options, t, x, y, screen, r, g, b, alpha)
   end
-  if not second then return finish_number(options, x, y, screen, first) end
+  if not second then return finish_number(options, t, x, y, screen, first) end
   if not third then error(WRONG_RESULTS) end
-  if not fourth then return finish_color(options, x, y, first, second, third) end
-  return finish_over(options, x, y, screen, first, second, third, fourth)
+  if not fourth then return finish_color(options, t, x, y, first, second, third) end
+  return finish_over(options, t, x, y, screen, first, second, third, fourth)
 end
 
 function finish_transition(pixel, u, x, y, screen)
@@ -97,7 +107,7 @@ local CLEAR_TEXEL = 0
 local function buffer_texel(options, x, y, first, second, third, alpha)
   if not options.is_in_color then return index_of(options, x, y, first) end
   if options.has_alpha and alpha < 128 then return CLEAR_TEXEL end
-  return nearest_slot(options, x, y, first, second, third)
+  return nearest_slot(options, x, y, hold(first, 255), hold(second, 255), hold(third, 255))
 end
 
 local function step_buffer(pixel, t, x, y, last, options)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"math"
 
 	"github.com/vexlive/vexlive/engine/motion"
 )
@@ -24,17 +25,24 @@ type Effect struct {
 	Enabled    motion.Steps[bool]
 }
 
-// FirstEnabled returns the first time, from 0 on, at which the effect is drawn; 0 if it never is.
-func (e *Effect) FirstEnabled() float64 {
-	if e.Enabled.At(0, true) {
-		return 0
-	}
+// FirstStretch returns when the effect is first drawn, from a time on, and until when.
+// If it never is, both are that time.
+func (e *Effect) FirstStretch(since float64) (from, to float64) {
+	from = since
+	isOn := e.Enabled.At(since, true)
 	for _, step := range e.Enabled.All() {
-		if step.Time > 0 && step.Value {
-			return step.Time
+		switch {
+		case step.Time <= since || e.Enabled.At(step.Time, true) == isOn:
+		case isOn:
+			return from, step.Time
+		default:
+			from, isOn = step.Time, true
 		}
 	}
-	return 0
+	if isOn {
+		return from, math.Inf(1)
+	}
+	return since, since
 }
 
 // ErrTooSlow is in the error of a run that has passed its time limit.
@@ -49,8 +57,8 @@ type Program interface {
 	// Run works out some pixels of one row; column and row count steps. Calls with different
 	// threads may overlap, and the results hold until the thread's next.
 	//
-	// The first result is the slot, or -1 to leave the pixel. An effect's next three are the r, g and b
-	// that the slot stands for, or -1 if it named a slot. A buffer's are the numbers that it keeps.
+	// The first result is the slot, or -1 to leave the pixel. An effect's second is the r<<16 | g<<8 | b
+	// that the slot stands for, or -1 if it named a slot. A buffer's others are the numbers that it keeps.
 	Run(thread, column, row, count int) ([][]float32, error)
 	// Store writes the first result as bytes, and skips each -1.
 	Store(dst []uint8, slots []float32)
@@ -72,7 +80,7 @@ type Inputs struct {
 	Lens     Lens
 
 	Slots  []float32    // the nearest for each colour, at (r>>2)<<12 | (g>>2)<<6 | b>>2
-	Spread float32      // of the dither, in levels: about the gap between neighbouring slots' colours
+	Noise  [64]uint32   // the dither of 8 by 8 pixels: 128 more than what is added to r<<16, g<<8 and b
 	Places [256]float32 // the slot for each of the effect's Colors
 }
 

@@ -17,13 +17,13 @@ import (
 type Job struct {
 	Program effect.Program
 	Inputs  *effect.Inputs
-	Dst     *image.Paletted
+	Dst     *image.Paletted // with no Pix, it gives just the size
 	Scale   int
 	// Planes, if any, get the results after the slot. They are for a Scale of 1.
 	Planes [][]float32
 	// Survey, if set, gets the colours. It is for a rasterizer of one thread.
 	Survey     *Survey
-	TrueColors *TrueColors // likewise
+	TrueColors *TrueColors // if set, keeps them for feedback
 }
 
 // A Painter shares a job's rows among a rasterizer's threads. A steady frame allocates nothing.
@@ -101,15 +101,18 @@ func (p *Painter) paintSpan(thread, column, row int) error {
 		return err
 	}
 	if p.Survey != nil {
-		p.Survey.Add(results[1][:count], results[2], results[3])
+		p.Survey.add(results[1][:count])
 	}
 	if p.TrueColors != nil {
-		p.TrueColors.keep(column, row, count, results)
+		p.TrueColors.keep(column, row, results[0][:count], results[1][:count])
 	}
 	for i, plane := range p.Planes {
 		copy(plane[row*p.lanes.X+column:], results[1+i][:count])
 	}
 	slots := results[0][:count]
+	if p.Dst.Pix == nil {
+		return nil
+	}
 	if p.Scale == 1 {
 		p.Program.Store(p.Dst.Pix[row*p.Dst.Stride+column:][:count], slots)
 		return nil

@@ -18,14 +18,14 @@ const mostExact = 24
 type Survey struct {
 	seen    []fit.Sample // each weighs its pixels
 	indexOf map[int]int  // by the cell of an inverse table
+	pixels  float64
 }
 
-// Add takes some pixels' channels. An r below 0 is no colour.
-func (s *Survey) Add(r, g, b []float32) {
-	channel := func(level float32) uint8 { return palette.Channel(float64(level)) }
-	for i := range r {
-		if r[i] >= 0 {
-			s.AddColor(palette.RGB{channel(r[i]), channel(g[i]), channel(b[i])})
+// add takes a program's second results.
+func (s *Survey) add(colors []float32) {
+	for _, number := range colors {
+		if c := int32(number); c >= 0 {
+			s.AddColor(palette.RGB{uint8(c >> 16), uint8(c >> 8), uint8(c)})
 		}
 	}
 }
@@ -42,6 +42,7 @@ func (s *Survey) AddColor(c palette.RGB) {
 		s.seen = append(s.seen, fit.Sample{Color: c})
 	}
 	s.seen[index].Weight++
+	s.pixels++
 }
 
 // Samples returns the colours, whose weights sum to 1. A colour weighs the root of its
@@ -63,68 +64,60 @@ func (s *Survey) Samples() []fit.Sample {
 	return samples
 }
 
-// RequestColors asks for what was seen.
+// RequestColors asks for what was seen. A colour that fills much of the picture gets a slot of its own.
 func (s *Survey) RequestColors(request *fitted.Request, pos source.Pos) {
 	const weight = 4 // an effect fills more of the screen than a texture does
-	for _, sample := range s.Samples() {
-		if len(s.seen) <= mostExact {
+	const largeShare = 0.1
+	isFew := len(s.seen) <= mostExact
+	for _, sample := range s.seen {
+		if isFew || sample.Weight > largeShare*s.pixels {
 			request.AddRamp(pos, 1, func(float64) palette.RGB { return sample.Color })
-		} else {
-			request.AddColor(pos, sample.Color, weight*sample.Weight)
 		}
+	}
+	if isFew {
+		return
+	}
+	for _, sample := range s.Samples() {
+		request.AddColor(pos, sample.Color, weight*sample.Weight)
 	}
 }
 
-// Match gives a program the slots for its colours.
+// Match gives a program its dither and, unless it has them, the slots for its colours.
 func (s *Survey) Match(in *effect.Inputs, matcher *fit.Matcher, table *palette.Table) {
 	inverse := matcher.Inverse()
-	in.Slots = Resized(in.Slots, len(inverse))
-	for cell, slot := range inverse {
-		in.Slots[cell] = float32(slot)
+	if in.Slots == nil {
+		in.Slots = make([]float32, len(inverse))
+		for cell, slot := range inverse {
+			in.Slots[cell] = float32(slot)
+		}
 	}
-	in.Spread = s.spread(matcher, table)
-}
-
-// spread is the usual gap from a slot that the colours take to the next.
-func (s *Survey) spread(matcher *fit.Matcher, table *palette.Table) float32 {
-	const unknown, least, most, margin = 16, 5, 48, 1.5
 	if len(s.seen) == 0 {
-		return unknown
+		dither{together: 16, apart: 16}.fill(in)
+		return
 	}
-	inverse := matcher.Inverse()
-	var isTaken [palette.Size]bool
-	isExact := len(s.seen) <= mostExact
-	for _, sample := range s.seen {
-		slot := inverse[fit.CellOf(sample.Color)]
-		isTaken[slot] = true
-		isExact = isExact && table[slot] == sample.Color
-	}
-	if isExact {
-		return 0
-	}
-	var gaps []int
-	for slot, c := range table {
-		if isTaken[slot] {
-			gaps = append(gaps, gapToNearest(c, matcher, table))
-		}
-	}
-	slices.Sort(gaps)
-	return min(max(margin*float32(gaps[len(gaps)/2]), least), most)
+	bestDither(s.typicalColors(), inverse, table).fill(in)
 }
 
-// gapToNearest goes by the channel that differs most.
-func gapToNearest(c palette.RGB, matcher *fit.Matcher, table *palette.Table) int {
-	nearest := 255
-	for slot, other := range table {
-		gap := 0
-		for k := range c {
-			gap = max(gap, int(c[k])-int(other[k]), int(other[k])-int(c[k]))
-		}
-		if gap > 0 && matcher.Uses(slot) {
-			nearest = min(nearest, gap)
+// typicalColors returns some that were seen. Unless they are few, it adds some that lie between, as unseen ones will.
+func (s *Survey) typicalColors() (colors []palette.RGB) {
+	const count, near = 128, 32
+	for i := 0; i < len(s.seen); i += 1 + len(s.seen)/count {
+		c := s.seen[i].Color
+		colors = append(colors, c)
+		next := s.seen[(i+1)%len(s.seen)].Color
+		if len(s.seen) > mostExact && gap(c, next) <= near {
+			colors = append(colors, c.Mix(next, 0.4))
 		}
 	}
-	return nearest
+	return colors
+}
+
+// gap goes by the channel that differs most.
+func gap(a, b palette.RGB) (widest int) {
+	for k := range a {
+		widest = max(widest, int(a[k])-int(b[k]), int(b[k])-int(a[k]))
+	}
+	return widest
 }
 
 // Fit returns a table of its own for what was seen, in all slots but one.
