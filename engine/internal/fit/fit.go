@@ -74,7 +74,7 @@ func Fit(table *palette.Table, free, steady [palette.Size]bool, request Request)
 		}
 	}
 
-	f.fill(quantize(samples, f.freeCount(), f.usableColors()))
+	f.fill(quantizeOnce(samples, f.freeCount(), f.usableColors()))
 	if request.Spare {
 		f.fill(spareColors(f.freeCount()))
 	}

@@ -27,7 +27,7 @@ type region struct {
 type octree struct {
 	// Region i has the children 8i to 8i+7 on the next level. The last level is the blocks.
 	levels [depth + 1][]region
-	cells  []lab // block after block
+	blocks [1 << (3 * depth)]cellBlock
 }
 
 // cornerOf returns the index, in an inverse table, of a block's first cell.
@@ -57,19 +57,24 @@ func offsetOf(cell int) int {
 }
 
 var colorCube = sync.OnceValue(func() *octree {
-	tree := &octree{cells: make([]lab, 0, 1<<(3*cellBits))}
+	tree := &octree{}
+	cells := make([]lab, 0, 1<<(3*cellBits))
 	widen := func(v int) uint8 { return uint8(v&63<<2 | v&63>>4) }
-	for block := range 1 << (3 * depth) {
+	for block := range tree.blocks {
 		corner := cornerOf(block)
 		for cell := range cellsPerBlock {
 			index := corner + offsetOf(cell)
-			tree.cells = append(tree.cells, labOf(palette.RGB{widen(index >> 12), widen(index >> 6), widen(index)}))
+			c := labOf(palette.RGB{widen(index >> 12), widen(index >> 6), widen(index)})
+			cells = append(cells, c)
+			for k, v := range c {
+				tree.blocks[block][k][cell] = v
+			}
 		}
 	}
 	for level := range tree.levels {
-		size := len(tree.cells) >> (3 * level)
-		for first := 0; first < len(tree.cells); first += size {
-			tree.levels[level] = append(tree.levels[level], regionOf(tree.cells[first:][:size]))
+		size := len(cells) >> (3 * level)
+		for first := 0; first < len(cells); first += size {
+			tree.levels[level] = append(tree.levels[level], regionOf(cells[first:][:size]))
 		}
 	}
 	return tree
@@ -151,23 +156,17 @@ func (v *inverter) fillBlock(block int, contenders []entry) {
 		}
 		return
 	}
+	var found [cellsPerBlock]int32
+	search(&found, &v.blocks[block], contenders)
 	var within []entry
-	for cell, c := range v.cells[block*cellsPerBlock:][:cellsPerBlock] {
-		// Distances are not negative, so their bits are in order, and the search needs no branch.
-		first, second := uint64(math.MaxUint64), uint64(math.MaxUint64)
-		for i := range contenders {
-			e := &contenders[i]
-			ranked := uint64(math.Float32bits(e.color.distance(c)))<<32 | uint64(e.slot)
-			first, second = min(first, ranked), min(second, max(first, ranked))
-		}
-		slot := uint8(first)
-		if first>>32 == second>>32 {
+	for cell, slot := range &found {
+		if slot == tied {
 			if within == nil {
 				within = bounds.withinReach(nil, v.entries)
 			}
-			slot = nearest(within, c)
+			slot = int32(nearest(within, v.blocks[block].at(cell)))
 		}
-		slots[offsetOf(cell)] = slot
+		slots[offsetOf(cell)] = uint8(slot)
 	}
 }
 

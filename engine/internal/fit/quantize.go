@@ -1,6 +1,9 @@
 package fit
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/vexlive/vexlive/engine/palette"
@@ -35,13 +38,15 @@ func (p *point) mean() (c palette.RGB) {
 
 // pool merges the samples that agree in all but their low bits.
 func pool(samples []Sample, lowBits int) []point {
-	var points []point
-	places := map[palette.RGB]int{}
+	expected := min(len(samples), 4096)
+	points := make([]point, 0, expected)
+	places := make(map[uint32]int32, expected) // Go's maps are quickest with such keys.
 	for _, s := range samples {
-		key := palette.RGB{s.Color[0] >> lowBits, s.Color[1] >> lowBits, s.Color[2] >> lowBits}
+		key := uint32(s.Color[0]>>lowBits)<<16 | uint32(s.Color[1]>>lowBits)<<8 | uint32(s.Color[2]>>lowBits)
 		place, ok := places[key]
 		if !ok {
-			place, places[key] = len(points), len(points)
+			place = int32(len(points))
+			places[key] = place
 			points = append(points, point{})
 		}
 		points[place].add(&point{weight: s.Weight, sum: [3]float64{
@@ -49,6 +54,23 @@ func pool(samples []Sample, lowBits int) []point {
 		}})
 	}
 	return points
+}
+
+var quantizations cache[[sha256.Size]byte, []palette.RGB]
+
+// quantizeOnce is [quantize], with a result that must not be modified.
+func quantizeOnce(samples []Sample, count int, given []palette.RGB) []palette.RGB {
+	record := make([]byte, 0, 11*len(samples)+3*len(given)+4)
+	record = binary.LittleEndian.AppendUint16(record, uint16(count))
+	record = binary.LittleEndian.AppendUint16(record, uint16(len(given)))
+	for _, c := range given {
+		record = append(record, c[:]...)
+	}
+	for _, s := range samples {
+		record = append(record, s.Color[:]...)
+		record = binary.LittleEndian.AppendUint64(record, math.Float64bits(s.Weight))
+	}
+	return quantizations.get(sha256.Sum256(record), func() []palette.RGB { return quantize(samples, count, given) })
 }
 
 // quantize chooses at most count colours that, beside the given ones, serve the
