@@ -21,6 +21,7 @@ type paintingKey struct {
 	width, height int
 	rampCount     int // 0 without a ramp
 	isGraded      bool
+	plasma        texture.Plasma // in place of a function
 }
 
 // texels are shared between loads, and never modified.
@@ -89,4 +90,18 @@ func paintOnce(t *texture.Texture, pixel *function, ramp *palette.Ramp, isGraded
 	}
 	paintings.put(key, texels{t.Indices, t.Picture})
 	return nil
+}
+
+// plasmaOnce is [texture.NewPlasma], with the texels of an earlier one that is the same.
+func plasmaOnce(p texture.Plasma) (*texture.Texture, error) {
+	key := paintingKey{plasma: p, width: 1 << (p.GridBits + p.CellsX), height: 1 << (p.GridBits + p.CellsY)}
+	if kept, ok := paintings.get(key); ok {
+		paintings.put(key, kept)
+		return &texture.Texture{Width: key.width, Height: key.height, Indices: kept.indices, Plasma: &p}, nil
+	}
+	t, err := texture.NewPlasma(p)
+	if err == nil && len(t.Indices) >= fewestKeptTexels {
+		paintings.put(key, texels{indices: t.Indices})
+	}
+	return t, err
 }

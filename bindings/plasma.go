@@ -64,7 +64,7 @@ func plasma(a *args) {
 		Seed:      uint32(int64(or(o.get("seed"), value.number, 1))),
 	}
 	p.CellsX, p.CellsY = widthBits-p.GridBits, heightBits-p.GridBits
-	t, err := texture.NewPlasma(p)
+	t, err := plasmaOnce(p)
 	a.check(err)
 	o.pushIndexed(t, levels)
 }

@@ -96,14 +96,17 @@ func (p *preparation) build(shapes *geometry.Cache) *preparedPart {
 		}
 	}
 
-	surfaces.RequestColors()
-	objects.sky = backdrop.New(skyOf(p.score.Scene, p.part), p.request)
-	surfaces.RequestBlends()
-	p.requestOverlayColors()
-	for _, e := range p.effects {
-		e.requestColors(p.request)
-	}
-	prepared := &preparedPart{part: p.part, palette: p.request.Fit(), poser: p.poser, objectOf: objectOf}
+	prepared := &preparedPart{part: p.part, poser: p.poser, objectOf: objectOf}
+	shapes.BuildWhile(func() {
+		surfaces.RequestColors()
+		objects.sky = backdrop.New(skyOf(p.score.Scene, p.part), p.request)
+		surfaces.RequestBlends()
+		p.requestOverlayColors()
+		for _, e := range p.effects {
+			e.requestColors(p.request)
+		}
+		prepared.palette = p.request.Fit()
+	})
 
 	prepared.passes = []pass{skyPass{objects.sky}, starPass(p.poser.ofKind(StarsNode)), objects}
 	for _, overlay := range p.overlays {

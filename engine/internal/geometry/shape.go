@@ -11,7 +11,7 @@ import (
 
 // A Shape is some of a mesh's faces, as the rasterizer takes them.
 type Shape struct {
-	Geometry  *raster.Geometry
+	Geometry  *raster.Geometry // set by [Cache.BuildWhile]
 	Triangles int
 	Faces     []int // indices into the mesh's
 	IsSmooth  bool  // its normals are not the faces' own
@@ -71,26 +71,55 @@ func (c *Cache) ruleFor(g *Group, needs Needs, deforms bool) keyRule {
 	return rule
 }
 
-func (c *Cache) build(g *Group, faces []int, needs Needs, deforms bool) *Shape {
+// newShape leaves the shape's geometry to be built.
+func (c *Cache) newShape(g *Group, faces []int, needs Needs, deforms bool) *Shape {
 	rule := c.ruleFor(g, needs, deforms)
-	c.triangulate(g.split, faces, rule)
-	c.makeVertices(g.split, needs)
-	shape := &Shape{
-		Geometry:  raster.NewGeometry(c.vertices, c.facets, c.triangles),
-		Triangles: len(c.triangles),
-		Faces:     faces,
-		IsSmooth:  rule.isAveraged || g.normals == smoothNormals,
-		needs:     needs,
+	shape := &Shape{Faces: faces, IsSmooth: rule.isAveraged || g.normals == smoothNormals, needs: needs}
+	for _, i := range faces {
+		shape.Triangles += max(len(g.split.mesh.Faces[i].Corners)-2, 0)
 	}
 	if needs.Planes {
 		shape.findPlane(g.split.mesh, g.split.mesh.Points)
 	}
-	if deforms {
+	c.unbuilt = append(c.unbuilt, unbuiltShape{shape, g.split, rule, deforms})
+	return shape
+}
+
+type unbuiltShape struct {
+	*Shape
+	split   *Split
+	rule    keyRule
+	deforms bool
+}
+
+// BuildWhile gives the new shapes their geometry on another goroutine, while it runs
+// work, which must leave the cache alone. A panic on either goroutine reaches the caller.
+func (c *Cache) BuildWhile(work func()) {
+	panicked := make(chan any)
+	go func() {
+		defer func() { panicked <- recover() }()
+		for _, shape := range c.unbuilt {
+			c.build(shape)
+		}
+		c.unbuilt = nil
+	}()
+	defer func() {
+		if cause := <-panicked; cause != nil {
+			panic(cause)
+		}
+	}()
+	work()
+}
+
+func (c *Cache) build(shape unbuiltShape) {
+	c.triangulate(shape.split, shape.Faces, shape.rule)
+	c.makeVertices(shape.split, shape.needs)
+	shape.Geometry = raster.NewGeometry(c.vertices, c.facets, c.triangles)
+	if shape.deforms {
 		shape.vertices = slices.Clone(c.vertices)
 		shape.facets = slices.Clone(c.facets)
 		shape.keys = slices.Clone(c.welder.keys)
 	}
-	return shape
 }
 
 // triangulate fills the cache's triangles, facets and welder.

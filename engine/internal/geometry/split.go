@@ -20,6 +20,7 @@ import (
 type Cache struct {
 	averagesNormals bool
 	splits          map[*mesh.Mesh]*Split
+	unbuilt         []unbuiltShape
 
 	// Room for building one shape, used again for the next.
 	welder    welder
@@ -157,7 +158,7 @@ func (c *Cache) Shapes(g *Group, needs Needs, deforms bool) []*Shape {
 	}
 	var shapes []*Shape
 	for _, faces := range sets {
-		shapes = append(shapes, c.build(g, faces, needs, deforms))
+		shapes = append(shapes, c.newShape(g, faces, needs, deforms))
 	}
 	if !deforms {
 		g.shapes[needs] = shapes
