@@ -11,7 +11,7 @@ import (
 
 // A Shape is some of a mesh's faces, as the rasterizer takes them.
 type Shape struct {
-	Geometry  *raster.Geometry // set by [Cache.BuildWhile]
+	Geometry  *raster.Geometry // empty until [Cache.BuildWhile]
 	Triangles int
 	Faces     []int // indices into the mesh's
 	IsSmooth  bool  // its normals are not the faces' own
@@ -74,7 +74,7 @@ func (c *Cache) ruleFor(g *Group, needs Needs, deforms bool) keyRule {
 // newShape leaves the shape's geometry to be built.
 func (c *Cache) newShape(g *Group, faces []int, needs Needs, deforms bool) *Shape {
 	rule := c.ruleFor(g, needs, deforms)
-	shape := &Shape{Faces: faces, IsSmooth: rule.isAveraged || g.normals == smoothNormals, needs: needs}
+	shape := &Shape{Geometry: &raster.Geometry{}, Faces: faces, IsSmooth: rule.isAveraged || g.normals == smoothNormals, needs: needs}
 	for _, i := range faces {
 		shape.Triangles += max(len(g.split.mesh.Faces[i].Corners)-2, 0)
 	}
@@ -114,7 +114,7 @@ func (c *Cache) BuildWhile(work func()) {
 func (c *Cache) build(shape unbuiltShape) {
 	c.triangulate(shape.split, shape.Faces, shape.rule)
 	c.makeVertices(shape.split, shape.needs)
-	shape.Geometry = raster.NewGeometry(c.vertices, c.facets, c.triangles)
+	*shape.Geometry = *raster.NewGeometry(c.vertices, c.facets, c.triangles)
 	if shape.deforms {
 		shape.vertices = slices.Clone(c.vertices)
 		shape.facets = slices.Clone(c.facets)

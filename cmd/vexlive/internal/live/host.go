@@ -91,6 +91,10 @@ type Host struct {
 	broken       bool // the newest load failed
 }
 
+// ballast spaces the collections out. Go starts one whenever the heap has doubled, which for a small
+// scene is several times in one load. A higher GOGC would multiply a large scene's memory too.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 64<<20) })
+
 // Start begins to load and to watch.
 func Start(ctx context.Context, config Config) (*Host, error) {
 	folder, err := filepath.Abs(filepath.Dir(config.Path))
@@ -101,6 +105,7 @@ func Start(ctx context.Context, config Config) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
+	ballast()
 	config.Show.Cache, config.Show.Knobs = &format.Cache{}, maps.Clone(config.Show.Knobs)
 	h := &Host{
 		Clock: newClock(config.At, config.Paused), config: config,

@@ -59,6 +59,19 @@ func benchmarkSaves(b *testing.B, script func(version int) string) {
 	b.ReportMetric(took[len(took)*95/100].Seconds()*1000, "p95-ms")
 }
 
+func BenchmarkReload(b *testing.B) {
+	const script = `scene{ length = 32, background = {%d, 0, 0} }
+local fire = ramp(64, "#100008", "#ff6010", "#ffffd0")
+local ship = torus{ radius = 2, tube = 0.7, texture = plasma{ seed = 1994, ramp = fire } }:rot(40, 0, 15)
+for i = 1, 12 do
+  cube{ color = "#90b0ff", parent = ship }:scale(0.3):pos(function(t)
+    return 4 * math.cos(t + i), 4 * math.sin(t + i), 0
+  end)
+end
+stars{}`
+	benchmarkSaves(b, func(version int) string { return fmt.Sprintf(script, version%256) })
+}
+
 func demoScript(b *testing.B) string {
 	text, err := os.ReadFile("../../../../examples/demo.lua")
 	if err != nil {

@@ -184,6 +184,21 @@ func TestTheLastOfABurstOfSavesWins(t *testing.T) {
 	})
 }
 
+func TestALoadPrintsNothingUntilItsFilesHaveSettled(t *testing.T) {
+	t.Parallel()
+	r := playing(t, marked(1)+`print "loaded"`, paused(0))
+	dropped, kept := r.load(true), r.load(true)
+	defer kept.stop()
+	r.linger(doubtingTime)
+	dropped.stop()
+	<-dropped.tried
+	if got := r.stdout.String(); got != "loaded\n" {
+		t.Errorf("printed %q", got)
+	}
+	close(kept.settled)
+	r.prints("loaded\nloaded\n")
+}
+
 func TestAFileThatIsEmptyForAMomentFlashesNothing(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
@@ -404,35 +419,4 @@ func TestAThousandReloadsLeaveMemoryGoroutinesAndWatchesFlat(t *testing.T) {
 	if after.heap > before.heap+1<<20 || after.paths != before.paths || after.watches != before.watches {
 		t.Errorf("grew from %+v to %+v", before, after)
 	}
-}
-
-// BenchmarkReload times from the start of a save to a finished picture of the new scene, while the old one plays.
-func BenchmarkReload(b *testing.B) {
-	const script = `scene{ length = 32, background = {%d, 0, 0} }
-local fire = ramp(64, "#100008", "#ff6010", "#ffffd0")
-local ship = torus{ radius = 2, tube = 0.7, texture = plasma{ seed = 1994, ramp = fire } }:rot(40, 0, 15)
-for i = 1, 12 do
-  cube{ color = "#90b0ff", parent = ship }:scale(0.3):pos(function(t)
-    return 4 * math.cos(t + i), 4 * math.sin(t + i), 0
-  end)
-end
-stars{}`
-	r := playing(b, fmt.Sprintf(script, 0))
-	window := time.NewTicker(time.Second / StepRate)
-	defer window.Stop()
-	var took []time.Duration
-	for mark := 1; b.Loop(); mark = (mark + 1) % 256 {
-		time.Sleep(time.Duration(mark%17) * time.Millisecond) // a save comes at any moment of a frame
-		saved := time.Now()
-		r.write("main.lua", fmt.Sprintf(script, mark))
-		for r.mark() != mark {
-			<-window.C
-			r.picture, _ = r.Next(r.picture)
-		}
-		took = append(took, time.Since(saved))
-	}
-	slices.Sort(took)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(took[len(took)/2].Seconds()*1000, "median-ms")
-	b.ReportMetric(took[len(took)*95/100].Seconds()*1000, "p95-ms")
 }
