@@ -165,9 +165,10 @@ func paintTexture(a *args) {
 	ramp, graded := or(o.get("ramp"), value.ramp, nil), o.get("colors").given()
 	t := &texture.Texture{Width: width, Height: height, Source: a.where()}
 	a.check(paintOnce(t, f, ramp, graded, func() error {
+		call := a.texelCaller(f, width*height)
 		for i := range width * height {
 			x, y := i%width, i/width
-			if err := a.state.Call(f.lua, results, a.state.Number(float64(x)), a.state.Number(float64(y))); err != nil {
+			if err := call(results, x, y); err != nil {
 				return err
 			}
 			first := f.result(results[0], "a pixel")
@@ -191,6 +192,17 @@ func paintTexture(a *args) {
 		return nil
 	}))
 	o.pushIndexed(t, 256)
+}
+
+// texelCaller compiles a texture's function where that repays the time, and cannot change a texel.
+func (s *Script) texelCaller(f *function, texels int) func(results []glua.LValue, x, y int) error {
+	const fewestCompiled = 1024
+	if texels >= fewestCompiled {
+		return s.compiler.Exact(f.lua).Call
+	}
+	return func(results []glua.LValue, x, y int) error {
+		return s.state.Call(f.lua, results, s.state.Number(float64(x)), s.state.Number(float64(y)))
+	}
 }
 
 // colorResult reads a colour, or its channels as three or four numbers.

@@ -64,7 +64,7 @@ func (b *Builder) Do(op Op, args ...*Node) *Node {
 	if simpler := b.simplify(op, args); simpler != nil {
 		return simpler
 	}
-	if op >= Mod && op <= Trips && rateOf(args)&ByPixel != 0 {
+	if op >= Mod && op <= Trips && !b.IsExact && rateOf(args)&ByPixel != 0 {
 		return b.expand(op, args)
 	}
 	return b.share(Node{Op: op, Type: typeOf(op, args), Args: args})

@@ -26,13 +26,15 @@ var ofOneNumber = [...]func(float64) float64{
 func (n *Node) Evaluate(a, b, c float64) float64 {
 	switch n.Op {
 	case Add:
-		return a + b
+		return Unsigned(a + b)
 	case Sub:
-		return a - b
+		return Unsigned(a - b)
 	case Mul:
-		return a * b
+		return Unsigned(a * b)
+	case Negate:
+		return -a
 	case Div:
-		return a / b
+		return Unsigned(a / b)
 	case Min:
 		return choose(b < a, b, a)
 	case Max:
@@ -40,7 +42,7 @@ func (n *Node) Evaluate(a, b, c float64) float64 {
 	case Mod:
 		return a - float64(math.Floor(a/b)*b)
 	case Pow:
-		return math.Pow(a, b)
+		return Unsigned(math.Pow(a, b))
 	case Fmod:
 		return math.Mod(a, b)
 	case Atan2:
@@ -72,6 +74,9 @@ func (n *Node) Evaluate(a, b, c float64) float64 {
 	}
 	return ofOneNumber[n.Op](a)
 }
+
+// Unsigned turns -0 into 0, as the interpreter does with a result of arithmetic.
+func Unsigned(x float64) float64 { return choose(x == 0, 0, x) }
 
 func choose(takesFirst bool, first, second float64) float64 {
 	if takesFirst {

@@ -17,6 +17,8 @@ func (b *Builder) expand(op Op, args []*Node) *Node {
 		return b.negatedWhere(b.isNegative(x), b.Do(Mod, b.Do(Abs, x), b.Do(Abs, y)))
 	case Pow:
 		return b.power(x, y)
+	case Negate:
+		return b.times(-1, x)
 	case Abs:
 		return b.share(Node{Op: BitAnd, Args: []*Node{x, b.Integer(math.MaxInt32)}})
 	case Sin:

@@ -39,6 +39,7 @@ const (
 	Mod
 	Pow
 	Fmod
+	Negate
 	Abs
 	Sin
 	Cos
@@ -191,8 +192,10 @@ type Step interface {
 // A Graph is a whole pixel function.
 type Graph struct {
 	// Steps are run in order once a frame, after the Time has been given its Value.
-	Steps   []Step
-	Time    *Node
-	Root    *Scope
+	Steps []Step
+	Time  *Node
+	Root  *Scope
+	// IsExact leaves every operation as Lua has it, for a machine that works in 64 bits.
+	IsExact bool
 	Results []*Node
 }

@@ -6,6 +6,9 @@ import "math"
 func (b *Builder) simplify(op Op, args []*Node) *Node {
 	x := args[0]
 	y := args[len(args)-1]
+	if b.IsExact && op <= Div { // which would keep a -0
+		return nil
+	}
 	switch op {
 	case Mul:
 		return without(1, x, y)
@@ -87,6 +90,8 @@ func isWhole(n *Node, depth int) bool {
 		return n.Value == math.Floor(n.Value)
 	case X, Y, Index, Floor, FromInteger:
 		return true
+	case Negate:
+		return depth > 0 && isWhole(n.Args[0], depth-1)
 	case Add, Sub, Mul, Min, Max, Mod:
 		return depth > 0 && isWhole(n.Args[0], depth-1) && isWhole(n.Args[1], depth-1)
 	}

@@ -35,17 +35,18 @@ type shared struct {
 	*liveness
 	program *program
 	rate    ir.Rate
+	isExact bool
 	givens  map[*ir.Node]*value
 	calls   map[*ir.Node][]*value
 	entered map[*ir.Scope]bool
 }
 
 // lower makes the program for nodes of a rate. That of the pixels also has the graph's effects.
-func lower(live *liveness, root *ir.Scope, rate ir.Rate, results []*ir.Node) *program {
+func lower(live *liveness, graph *ir.Graph, rate ir.Rate, results []*ir.Node) *program {
 	p := &program{}
-	p.scope = root
+	p.scope = graph.Root
 	l := &lowering{block: &p.block, values: map[*ir.Node]*value{}, shared: &shared{
-		liveness: live, program: p, rate: rate,
+		liveness: live, program: p, rate: rate, isExact: graph.IsExact,
 		givens: map[*ir.Node]*value{}, calls: map[*ir.Node][]*value{}, entered: map[*ir.Scope]bool{},
 	}}
 	if rate == ir.ByPixel {
@@ -148,7 +149,7 @@ func (l *lowering) compute(n *ir.Node) *value {
 
 // fused returns a node's kernel and its operands. A product that serves only one sum is made on the way.
 func (l *lowering) fused(n *ir.Node) (kernel.Op, []*ir.Node) {
-	if n.Op != ir.Add && n.Op != ir.Sub {
+	if n.Op != ir.Add && n.Op != ir.Sub || l.isExact {
 		return kernelOf[n.Op], n.Args
 	}
 	isProduct := func(arg *ir.Node) bool {

@@ -45,9 +45,9 @@ type source struct {
 func New(graph *ir.Graph, wantsMachineCode bool) *Machine {
 	live := livenessOf(graph)
 	m := &Machine{movers: kernel.Portable, grids: live.grids, sources: map[*ir.Data]*source{}}
-	m.pixels = lower(live, graph.Root, ir.ByPixel, graph.Results)
-	rows := lower(live, graph.Root, ir.ByRow, nodesOf(m.pixels.byRow))
-	columns := lower(live, graph.Root, ir.ByColumn, nodesOf(m.pixels.byColumn))
+	m.pixels = lower(live, graph, ir.ByPixel, graph.Results)
+	rows := lower(live, graph, ir.ByRow, nodesOf(m.pixels.byRow))
+	columns := lower(live, graph, ir.ByColumn, nodesOf(m.pixels.byColumn))
 	if wantsMachineCode && kernel.HasAVX2 && !m.fuse(m.pixels, rows, columns) {
 		return New(graph, false)
 	}

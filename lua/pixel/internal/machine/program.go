@@ -7,6 +7,7 @@
 //	fuse.go       hand the rows of kernels to package jit
 //	thread.go     tie the instructions to one thread's memory
 //	region.go     run a branch or a loop on just the pixels that are in it
+//	exact.go      or run them for one pixel at a time, in 64 bits
 //	machine.go    run what changes by row or by column once, and then the pixels
 package machine
 

@@ -91,6 +91,9 @@ func (s *Source) index(object, key glua.LValue) (glua.LValue, error) {
 	default:
 		return nil, nil
 	}
+	if s.world.Index == nil {
+		return nil, errMetatable
+	}
 	var result [1]glua.LValue
 	err := s.call(s.world.Index, result[:], object, key)
 	return result[0], err
@@ -152,11 +155,11 @@ func (s *Source) Elements() (*Source, error) {
 	})
 }
 
-var errComputedElements = errors.New("a table with an __index function can be indexed only by a constant here; copy its values into a plain list first")
+var errMetatable = errors.New("a table with an __index can be indexed only by a constant here; copy its values into a plain list first")
 
 func (s *Source) appendElements(table *glua.LTable, keys *keyRange) error {
-	if meta, hasMeta := table.Metatable.(*glua.LTable); hasMeta && meta != s.world.VecMeta && meta.RawGetString("__index").Type() == glua.LTFunction {
-		return errComputedElements
+	if meta, hasMeta := table.Metatable.(*glua.LTable); hasMeta && meta != s.world.VecMeta && s.world.inheritsElements(meta) {
+		return errMetatable
 	}
 	inside := vm.TableOf(table)
 	low, high := 1.0, float64(len(inside.Array))
@@ -185,4 +188,14 @@ func (s *Source) appendElements(table *glua.LTable, keys *keyRange) error {
 		}
 	}
 	return nil
+}
+
+// inheritsElements reports whether a metatable may give a table more than methods.
+func (w *World) inheritsElements(meta *glua.LTable) bool {
+	index := meta.RawGetString("__index")
+	class, isTable := index.(*glua.LTable)
+	if !isTable || w.Index == nil {
+		return index != glua.LNil
+	}
+	return len(vm.TableOf(class).Array) > 0 || len(vm.TableOf(class).Dict) > 0
 }

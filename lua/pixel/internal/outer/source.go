@@ -42,7 +42,7 @@ type World struct {
 	Builder *ir.Builder
 	State   *lua.State
 	VecMeta *glua.LTable
-	// Index is a Lua function that returns its first argument indexed by its second.
+	// Index is a Lua function that returns its first argument indexed by its second. With none, a metatable is an error.
 	Index *glua.LFunction
 
 	constants  map[glua.LValue]*Source

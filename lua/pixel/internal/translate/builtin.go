@@ -57,6 +57,7 @@ func (t *translator) raise(message value, otherwise string) {
 
 // pinnedCount returns a whole number that must be the same for every pixel.
 func (t *translator) pinnedCount(n *ir.Node, purpose string) int {
+	t.inexact(purpose)
 	const most = 256
 	if n.Varying() || !(math.Abs(n.Value) <= most) {
 		t.refuse("in a pixel function, %s needs a count of at most %d that is the same for every pixel; index a list instead", purpose, most)

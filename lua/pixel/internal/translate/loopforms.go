@@ -29,9 +29,15 @@ func (t *translator) numericLoop(s *syntax.For) {
 		bounds[i] = t.number(bound, name)
 	}
 	start, step := bounds[0], bounds[2]
+	if !ir.IsWhole(start) || !ir.IsWhole(step) {
+		t.inexact("a loop over fractions")
+	}
 	trips := t.Do(ir.Trips, start, bounds[1], step)
 	if t.unrolls(trips, s.Body) {
 		counter := start
+		if t.IsExact {
+			counter = t.Do(ir.Add, start, t.Number(0)) // which loses the sign of a zero
+		}
 		t.unroll(trips, func(int) {
 			t.declare(s.Variable, t.ofNode(counter))
 			t.statements(s.Body)

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"math"
+	"slices"
 
 	"github.com/vexlive/vexlive/lua/pixel/internal/ir"
 )
@@ -29,6 +30,9 @@ var (
 // math returns nil for a function that is not of that library, or that cannot be compiled.
 func (a numberArguments) math() []*ir.Node {
 	const radiansPerDegree = float64(math.Pi) / 180
+	if slices.Contains([]string{"math.pow", "math.modf", "math.ldexp", "math.frexp"}, a.name) {
+		a.inexact(a.name)
+	}
 	if op, isKnown := ofOneNumber[a.name]; isKnown {
 		return []*ir.Node{a.Do(op, a.arg(0))}
 	}
@@ -43,9 +47,9 @@ func (a numberArguments) math() []*ir.Node {
 	case "math.ceil":
 		return []*ir.Node{a.ceiling(a.arg(0))}
 	case "math.deg":
-		return []*ir.Node{a.Do(ir.Div, a.arg(0), a.Number(radiansPerDegree))}
+		return []*ir.Node{a.keepingZero(a.Do(ir.Div, a.arg(0), a.Number(radiansPerDegree)))}
 	case "math.rad":
-		return []*ir.Node{a.Do(ir.Mul, a.arg(0), a.Number(radiansPerDegree))}
+		return []*ir.Node{a.keepingZero(a.Do(ir.Mul, a.arg(0), a.Number(radiansPerDegree)))}
 	case "math.modf":
 		x := a.arg(0)
 		whole := a.Do(ir.Select, a.Do(ir.Less, x, a.Number(0)), a.ceiling(x), a.Do(ir.Floor, x))
@@ -58,6 +62,14 @@ func (a numberArguments) math() []*ir.Node {
 	return nil
 }
 
+// keepingZero gives exact code the argument's own zero, whose sign an operator would lose.
+func (a numberArguments) keepingZero(result *ir.Node) *ir.Node {
+	if !a.IsExact {
+		return result
+	}
+	return a.Do(ir.Select, a.Do(ir.Equal, a.arg(0), a.Number(0)), a.arg(0), result)
+}
+
 func (a numberArguments) fold(op ir.Op, arg func(int) *ir.Node) *ir.Node {
 	result := arg(0)
 	for i := 1; i < len(a.values); i++ {
@@ -66,7 +78,7 @@ func (a numberArguments) fold(op ir.Op, arg func(int) *ir.Node) *ir.Node {
 	return result
 }
 
-func (t *translator) negative(x *ir.Node) *ir.Node { return t.Do(ir.Mul, x, t.Number(-1)) }
+func (t *translator) negative(x *ir.Node) *ir.Node { return t.Do(ir.Negate, x) }
 func (t *translator) ceiling(x *ir.Node) *ir.Node  { return t.negative(t.Do(ir.Floor, t.negative(x))) }
 
 // frexp starts from a logarithm, which may be one off at a power of two.

@@ -19,6 +19,9 @@ func (t *translator) unary(e *syntax.Unary) value {
 		if e.Op == "#" {
 			return t.ofNode(t.length(o, e.Operand))
 		}
+		if o.kind == isNumber {
+			return t.ofNode(t.negative(o.nodes[0]))
+		}
 		return t.arithmetic(ir.Mul, side{o, e.Operand}, side{option: t.ofNode(t.Number(-1))[0]})
 	})
 }
@@ -135,6 +138,7 @@ func (t *translator) equal(left, right option) *ir.Node {
 	case left.kind == isVec:
 		return t.Do(ir.And, t.Do(ir.Equal, l[0], r[0]), t.Do(ir.And, t.Do(ir.Equal, l[1], r[1]), t.Do(ir.Equal, l[2], r[2])))
 	case left.source != nil:
+		t.inexact("== on tables") // which may have an __eq
 		return t.Do(ir.Equal, left.source.Identity(l[0]), right.source.Identity(r[0]))
 	case left.shape == right.shape:
 		return t.True

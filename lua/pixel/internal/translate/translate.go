@@ -72,11 +72,19 @@ type (
 )
 
 // Function translates a call of fn. Its steps have been run for the given time.
-func Function(env *Environment, fn *glua.LFunction, args []Argument, time float64) (graph *ir.Graph, err error) {
+func Function(env *Environment, fn *glua.LFunction, args []Argument, time float64) (*ir.Graph, error) {
+	t := newTranslator(env, time)
+	return t.function(fn, args, func(_ int, result value) { t.Results = append(t.Results, t.number(result, "return")) })
+}
+
+func newTranslator(env *Environment, time float64) *translator {
 	t := &translator{Builder: ir.NewBuilder(time), Environment: env, grids: map[*ir.Grid]*ir.Data{}, unrolled: 1}
 	t.world = &outer.World{Builder: t.Builder, State: env.State, VecMeta: env.VecMeta, Index: env.Index}
-	t.broke = t.False
-	t.returned = t.False
+	t.carryOn()
+	return t
+}
+
+func (t *translator) function(fn *glua.LFunction, args []Argument, keep func(index int, result value)) (graph *ir.Graph, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -95,8 +103,8 @@ func Function(env *Environment, fn *glua.LFunction, args []Argument, time float6
 	for _, arg := range args {
 		values = append(values, t.argument(arg))
 	}
-	for _, result := range t.invoke(t.constant(fn), values, "the pixel function") {
-		t.Results = append(t.Results, t.number(result, "return"))
+	for i, result := range t.invoke(t.constant(fn), values, "the pixel function") {
+		keep(i, result)
 	}
 	return &t.Graph, nil
 }
