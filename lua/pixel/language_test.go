@@ -193,3 +193,8 @@ func TestASteadyFrameAllocatesNothingAndCallsGoOnce(t *testing.T) {
 		t.Errorf("%g allocations a frame, and %d calls in %d frames", allocations, w.calls, frames)
 	}
 }
+
+func TestARemainderIsShortOfItsDivisor(t *testing.T) {
+	w := newWorld(t, scriptOf(`local a = { 7, 8, 9 } | return a[math.floor(-1e-9 * (x + 1) % 3) + 1], a[math.floor(-1e-9 * (x + 1) % 1 * 3) + 1]`))
+	w.agree(0, 0)
+}
