@@ -192,6 +192,7 @@ func TestBadPixelFunctionsAreRefusedAtLoad(t *testing.T) {
 		"\npart{ length = 1, enter = { function(u, x) return u, x end, 1 } }": "one number",
 		"\nbuffer{ pixel = function(t, x) return x, x, x, x, x end }":         "at most four",
 		"\nbuffer{ pixel = function() return 1 end }:get(0, 0)":               "as the script loads",
+		"\nfor i = 1, 65 do view{ camera = camera{}, size = 1 } end":          "at most 64",
 		"\nview{ camera = cube{} }":                                           "made by camera{}",
 		other + "cube{ texture = b }":                                         "belongs to part",
 		other + effectOf("", "return b:get(x, y)"):                            "another part",

@@ -18,6 +18,7 @@ import (
 
 const (
 	maxPlanes       = 4
+	maxFeeds        = 64 // in one part, or outside any
 	maxBufferRate   = 1000
 	usualFeedSide   = 128
 	bufferPixelCost = 4 * 4 * maxPlanes // it holds a step, makes the next, and is rehearsed and remembered
@@ -72,6 +73,13 @@ func viewCall() call {
 }
 
 func (t table) newFeed(kind texture.Feed, pixelCost int) (*texture.Texture, *feed) {
+	made := len(t.Scene.Buffers) + len(t.Scene.Views)
+	if t.here != nil {
+		made = len(t.here.Buffers) + len(t.here.Views)
+	}
+	if made == maxFeeds {
+		t.fail("a scene or a part has at most %d buffers and views", maxFeeds)
+	}
 	width, height := t.textureSize(usualFeedSide)
 	t.spend(float64(width) * float64(height) * float64(pixelCost))
 	moving := &texture.Texture{Width: width, Height: height, Indices: make([]uint8, width*height), Feed: kind, Source: t.where()}

@@ -26,7 +26,7 @@ type bufferState struct {
 }
 
 func newBufferRehearsal(buffers []clockedBuffer, views []*View) *bufferRehearsal {
-	const mostPixels, mostSteps = 1 << 17, 16 // in one try
+	const mostPixels, mostSteps = 1 << 16, 16 // in one try
 	r := &bufferRehearsal{buffers: buffers, views: views, rasterizer: raster.New(1)}
 	area := 1
 	for _, b := range buffers {

@@ -1,5 +1,5 @@
 -- Video feedback: behind the objects lies the last picture, a little larger, turned, darker and bluer.
-scene{ size = {480, 270}, length = 3 }
+scene{ size = {320, 180}, length = 3 }
 local TURN = 2 * math.pi
 
 effect{ behind = true, feedback = true, pixel = function(t, x, y, screen)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -25,6 +26,9 @@ func TestArm64DrawsNearlyTheSamePictures(t *testing.T) {
 	for _, name := range exampleNames() {
 		script := fmt.Sprintf("%s/examples/%s.lua", repository, name)
 		flags := spreadOver(inspectAt(t, script, "0").Length, pictures)
+		if strings.Contains(textAt(t, script), "effect{") { // whose every pixel and step is slow to emulate
+			flags = append(spreadOver(1, pictures), "--size", "160x90")
+		}
 		here, there := program(invoke).frames(t, script, flags...), arm64.frames(t, script, flags...)
 		var worst difference
 		for i := range pictures {
