@@ -159,8 +159,9 @@ func TestAFaultForOnePixelNamesItsLine(t *testing.T) {
 		`for i = 1, x do if i == 70 and y == 4 then error "far" end end return 1`: "far",
 		`assert(x < 74, "wide") return 1`:                                         "wide",
 		`if t > -1 then return triple("a") end return 1`:                          "number expected",
-		`while true do end`: "time limit exceeded",
-		`local n = 0 while x == 70 or n < 3 do n = n + 1 end return n`: "time limit exceeded",
+		`while x >= 0 do end return 1`:                                            "time limit exceeded",
+		`while true do end`:                                                       "time limit exceeded",
+		`local n = 0 while x == 70 or n < 3 do n = n + 1 end return n`:            "time limit exceeded",
 	} {
 		w := newWorld(t, scriptOf(text))
 		f := w.compiled(fastestWay)

@@ -80,7 +80,7 @@ func (b *Builder) Close() {
 		b.flatten(s)
 		return
 	}
-	if s.mayFail || s.IsLoop && s.exits == 0 {
+	if s.mayFail || s.IsLoop { // which may never end
 		b.addEffect(&Node{Op: Enter, Inner: s})
 		b.scope.mayFail = true
 	}
