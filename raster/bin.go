@@ -45,6 +45,7 @@ type output struct {
 	entries []entry   // bin after bin
 	depths  []float32 // beside entries, in a sorted run
 	larges  []large
+	sprites []kernel.Sprite // in place of entries, in a job of sprites
 	paints  []kernel.Paint
 	pass    kernel.Pass
 
@@ -68,6 +69,7 @@ type binner struct {
 	clipper   clipper
 	survivors kernel.Survivors
 	facets    [kernel.MaxTriangles]kernel.Vertex
+	sprites   [jobSprites]kernel.Sprite
 
 	nextVertex int
 	entries    []entry   // in the order given
@@ -147,14 +149,8 @@ func (b *binner) sortIntoBins() {
 	})
 
 	// A job keeps more room than it needs, so that things can move without allocating.
-	// From here on a tally counts where its tile's next entry goes.
 	j.bins = slices.Grow(j.bins[:0], max(len(b.touched), min(j.triangles/8, len(b.tiles))))
-	total := int32(0)
-	for _, tile := range b.touched {
-		t := &b.tallies[tile]
-		j.bins = append(j.bins, bin{job: j, tile: tile, start: total, end: total + *t})
-		*t, total = total, total+*t
-	}
+	total := b.addBins()
 	room, sorted := max(int(total), j.triangles), j.sorted()
 	j.entries = resized(j.entries, room)
 	if sorted {
@@ -169,6 +165,22 @@ func (b *binner) sortIntoBins() {
 			copy(j.depths[to:], b.depths[start:end])
 		}
 	})
+	b.clearTallies()
+}
+
+// addBins gives the job a bin for each tile that it touches. From here on a tally counts
+// where its tile's next entry goes.
+func (b *binner) addBins() (total int32) {
+	j := b.job
+	for _, tile := range b.touched {
+		t := &b.tallies[tile]
+		j.bins = append(j.bins, bin{job: j, tile: tile, start: total, end: total + *t})
+		*t, total = total, total+*t
+	}
+	return total
+}
+
+func (b *binner) clearTallies() {
 	for _, tile := range b.touched {
 		b.tallies[tile] = 0
 	}

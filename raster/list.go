@@ -58,6 +58,7 @@ const (
 // depth test only where it is strictly nearer, so a tie goes to the first drawn.
 type Run struct {
 	Batches    []Batch
+	Swarms     []Swarm // drawn after the batches
 	Lights     []Light
 	Order      Order
 	ClearDepth bool    // forget the depth of earlier runs first

@@ -16,6 +16,7 @@ const (
 	jobBatches   = 128
 	jobPolygons  = 128
 	jobDots      = 2048
+	jobSprites   = 1024
 )
 
 type jobKind uint8
@@ -25,6 +26,7 @@ const (
 	dotsJob
 	faceJob // a mirror's
 	batchesJob
+	spritesJob
 )
 
 // A job is a consecutive part of a layer, of the dots or of a run.
@@ -41,6 +43,10 @@ type order struct {
 	polygons [][]LayerVertex
 
 	dots []Dot
+
+	swarm     *Swarm
+	particles []Particle
+	stamps    []kernel.Stamp // by the swarm's surfaces
 
 	run    *Run
 	epoch  int // how many times depth has been cleared
@@ -107,11 +113,15 @@ type planner struct {
 	*frame
 	vertices         int
 	texturedVertices int // up to the last that needs coords
+	copiesMade       int
 }
 
 func (f *frame) planRuns(runs []Run) {
 	p, epoch := planner{frame: f}, 0
 	f.lights = f.lights[:0]
+	clear(f.stamps)
+	f.stamps = f.stamps[:0]
+	f.reserveCopies(runs)
 	for i := range runs {
 		run := &runs[i]
 		if run.ClearDepth {
@@ -125,6 +135,7 @@ func (f *frame) planRuns(runs []Run) {
 		}
 		o.kind, o.lights = batchesJob, f.addLights(run.Lights)
 		p.planBatches(o, run.Batches)
+		p.planSwarms(o, run.Swarms)
 	}
 	f.vertices, f.coords = resized(f.vertices, p.vertices), resized(f.coords, p.texturedVertices)
 }

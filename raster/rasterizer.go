@@ -46,6 +46,8 @@ type frame struct {
 
 	jobs     []job
 	lights   []kernel.Light
+	copies   []Batch // the swarms' geometries, one for each particle
+	stamps   []kernel.Stamp
 	vertices []kernel.Vertex // each job has its own stretch
 	coords   []kernel.Coords // beside vertices, if anything is textured
 	tiles    []*bin          // the first of each tile's chain
@@ -132,6 +134,9 @@ func (b *binner) bin(j *job) {
 		b.addDots()
 	case faceJob, batchesJob:
 		b.addBatches()
+	case spritesJob:
+		b.binSprites()
+		return
 	}
 	b.sortIntoBins()
 }

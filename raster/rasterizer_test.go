@@ -103,6 +103,9 @@ func (d dice) run() Run {
 	for range d.IntN(8) {
 		r.Batches = append(r.Batches, d.batch())
 	}
+	for range max(d.IntN(4)-1, 0) {
+		r.Swarms = append(r.Swarms, d.swarm())
+	}
 	for range d.IntN(4) {
 		r.Lights = append(r.Lights, Light{LightKind(d.IntN(5)), d.vector(4), d.number(-0.1, 0.6), d.number(1, 20)})
 	}

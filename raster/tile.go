@@ -103,9 +103,12 @@ func endOfRun(b *bin) *bin {
 func (p *painter) drawRun(first *bin, target *kernel.Tile) *bin {
 	end := endOfRun(first)
 	p.target, p.occluded = target, false
-	if first.job.sorted() {
+	switch {
+	case first.job.kind == spritesJob:
+		p.drawSprites(first, end)
+	case first.job.sorted():
 		p.drawSorted(first, end)
-	} else {
+	default:
 		if first.job.kind != faceJob { // which must mark all that it takes
 			p.lookAhead(first, end)
 		}
@@ -157,7 +160,9 @@ func (p *painter) drawMirror(b *bin) *bin {
 	p.reflection.Slots = p.main.Slots
 	if b = p.drawLayers(b, run, p.reflection); b != nil && b.job.run == run {
 		clear(p.reflection.Depth[:])
-		b = p.drawRun(b, p.reflection)
+		for b != nil && b.job.run == run { // its triangles, and then its sprites
+			b = p.drawRun(b, p.reflection)
+		}
 	}
 	for i, words := 0, binary.LittleEndian; i < kernel.TileLength; i += 8 {
 		if marks := words.Uint64(p.main.Marks[i:]); marks != 0 {

@@ -5196,3 +5196,323 @@ loop172:
 end173:
 	VZEROUPPER
 	RET
+
+// func drawSpritesAVX2(t *Tile, corner *[2]int32, sprites []Sprite, stamps []Stamp)
+// Requires: AVX, AVX2, CMOV
+TEXT ·drawSpritesAVX2(SB), $136-64
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ t+0(FP), CX
+	MOVQ corner+8(FP), DX
+	MOVL (DX), BX
+	MOVQ BX, 72(SP)
+	MOVL 4(DX), DX
+	MOVQ DX, 96(SP)
+	MOVQ stamps_base+40(FP), DX
+	MOVQ DX, 120(SP)
+	MOVQ sprites_base+16(FP), BX
+	MOVQ sprites_len+24(FP), DX
+	MOVQ DX, 128(SP)
+	CMPQ 128(SP), $0x00
+	JLE  end175
+
+loop174:
+	MOVQ         72(SP), DI
+	MOVWQSX      (BX), DX
+	MOVWQSX      4(BX), SI
+	CMPQ         DX, DI
+	CMOVQLT      DI, DX
+	ADDQ         $0x00000080, DI
+	CMPQ         SI, DI
+	CMOVQGT      DI, SI
+	CMPQ         DX, SI
+	JGE          done176
+	MOVQ         DX, 80(SP)
+	MOVQ         SI, 88(SP)
+	MOVQ         96(SP), DI
+	MOVWQSX      2(BX), DX
+	MOVWQSX      6(BX), SI
+	CMPQ         DX, DI
+	CMOVQLT      DI, DX
+	ADDQ         $0x00000040, DI
+	CMPQ         SI, DI
+	CMOVQGT      DI, SI
+	CMPQ         DX, SI
+	JGE          done176
+	MOVQ         DX, 104(SP)
+	MOVQ         SI, 112(SP)
+	MOVL         28(BX), SI
+	IMUL3Q       $0x00000140, SI, SI
+	ADDQ         120(SP), SI
+	CMPL         (SI), $0x00
+	JNE          other177
+	VBROADCASTSS 24(BX), Y0
+	LEAQ         byteMasks<>+0(SB), DI
+	MOVBQZX      64(SI), SI
+	MOVQ         $0x0101010101010101, DX
+	IMULQ        DX, SI
+
+column178:
+	VBROADCASTSS 80(SP), Y1
+	VPADDD       constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 88(SP), Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VCVTDQ2PS    Y1, Y1
+	VBROADCASTSS 8(BX), Y3
+	VSUBPS       Y3, Y1, Y1
+	VBROADCASTSS 16(BX), Y3
+	VMULPS       Y3, Y1, Y1
+	MOVQ         104(SP), DX
+	MOVQ         112(SP), R8
+	SUBQ         DX, R8
+	MOVQ         R8, 64(SP)
+	SUBQ         96(SP), DX
+	IMUL3Q       $0x00000088, DX, DX
+	ADDQ         80(SP), DX
+	SUBQ         72(SP), DX
+	VBROADCASTSS 104(SP), Y3
+	VCVTDQ2PS    Y3, Y3
+	CMPQ         64(SP), $0x00
+	JLE          end180
+
+loop179:
+	VBROADCASTSS 12(BX), Y4
+	VSUBPS       Y4, Y3, Y4
+	VBROADCASTSS 20(BX), Y5
+	VMULPS       Y5, Y4, Y4
+	VMOVUPS      (CX)(DX*4), Y5
+	VMULPS       Y1, Y1, Y6
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y6, Y4
+	VCMPPS       $0x12, constant0<>+0(SB), Y4, Y4
+	VPAND        Y4, Y2, Y4
+	VPCMPGTD     Y5, Y0, Y6
+	VPAND        Y6, Y4, Y4
+	VBLENDVPS    Y4, Y0, Y5, Y5
+	VMOVUPS      Y5, (CX)(DX*4)
+	MOVQ         SI, R8
+	VMOVMSKPS    Y4, R9
+	XORQ         34816(CX)(DX*1), R8
+	ANDQ         (DI)(R9*8), R8
+	XORQ         R8, 34816(CX)(DX*1)
+	VADDPS       constant0<>+0(SB), Y3, Y3
+	ADDQ         $0x00000088, DX
+	DECQ         64(SP)
+	JNZ          loop179
+
+end180:
+	MOVQ 80(SP), DX
+	ADDQ $0x08, DX
+	MOVQ DX, 80(SP)
+	CMPQ DX, 88(SP)
+	JL   column178
+	JMP  done176
+
+other177:
+	VBROADCASTSS 24(BX), Y0
+
+column181:
+	VBROADCASTSS 80(SP), Y1
+	VPADDD       constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS 88(SP), Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VCVTDQ2PS    Y1, Y1
+	VBROADCASTSS 8(BX), Y3
+	VSUBPS       Y3, Y1, Y1
+	VBROADCASTSS 16(BX), Y3
+	VMULPS       Y3, Y1, Y1
+	VADDPS       constant0<>+0(SB), Y1, Y3
+	VMULPS       constant35<>+0(SB), Y3, Y3
+	VBROADCASTSS 32(SI), Y4
+	VMULPS       Y4, Y3, Y3
+	VMAXPS       constant1<>+0(SB), Y3, Y3
+	VBROADCASTSS 40(SI), Y4
+	VMINPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	MOVQ         104(SP), DX
+	MOVQ         112(SP), DI
+	SUBQ         DX, DI
+	MOVQ         DI, 64(SP)
+	SUBQ         96(SP), DX
+	IMUL3Q       $0x00000088, DX, DX
+	ADDQ         80(SP), DX
+	SUBQ         72(SP), DX
+	VBROADCASTSS 104(SP), Y4
+	VCVTDQ2PS    Y4, Y4
+	CMPQ         64(SP), $0x00
+	JLE          end183
+
+loop182:
+	VBROADCASTSS 12(BX), Y5
+	VSUBPS       Y5, Y4, Y5
+	VBROADCASTSS 20(BX), Y6
+	VMULPS       Y6, Y5, Y5
+	VMOVUPS      Y2, Y6
+	TESTL        $0x00000002, (SI)
+	JNZ          skip185
+	VPCMPGTD     (CX)(DX*4), Y0, Y7
+	VPAND        Y7, Y6, Y6
+
+skip185:
+	TESTL  $0x00000008, (SI)
+	JNZ    skip186
+	VMULPS Y1, Y1, Y7
+	VMULPS Y5, Y5, Y8
+	VADDPS Y8, Y7, Y7
+	VCMPPS $0x12, constant0<>+0(SB), Y7, Y7
+	VPAND  Y7, Y6, Y6
+
+skip186:
+	VTESTPS      Y6, Y6
+	JZ           hidden184
+	XORL         DI, DI
+	XORL         R8, R8
+	XORL         R9, R9
+	XORL         R10, R10
+	XORL         R11, R11
+	XORL         R12, R12
+	XORL         R13, R13
+	XORL         R14, R14
+	TESTL        $0x00000008, (SI)
+	JZ           skip187
+	VADDPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       constant35<>+0(SB), Y5, Y5
+	VBROADCASTSS 36(SI), Y7
+	VMULPS       Y7, Y5, Y5
+	VMAXPS       constant1<>+0(SB), Y5, Y5
+	VBROADCASTSS 44(SI), Y7
+	VMINPS       Y7, Y5, Y5
+	VCVTTPS2DQ   Y5, Y5
+	VBROADCASTSS 48(SI), Y7
+	VPMULLD      Y7, Y5, Y5
+	VPADDD       Y3, Y5, Y5
+	VMOVUPS      Y5, (AX)
+	MOVL         (AX), DI
+	MOVL         4(AX), R8
+	MOVL         8(AX), R9
+	MOVL         12(AX), R10
+	MOVL         16(AX), R11
+	MOVL         20(AX), R12
+	MOVL         24(AX), R13
+	MOVL         28(AX), R14
+	MOVQ         8(SI), R15
+	MOVBLZX      (R15)(DI*1), DI
+	MOVBLZX      (R15)(R8*1), R8
+	MOVBLZX      (R15)(R9*1), R9
+	MOVBLZX      (R15)(R10*1), R10
+	MOVBLZX      (R15)(R11*1), R11
+	MOVBLZX      (R15)(R12*1), R12
+	MOVBLZX      (R15)(R13*1), R13
+	MOVBLZX      (R15)(R14*1), R14
+	TESTL        $0x00000020, (SI)
+	JZ           skip188
+	VMOVD        DI, X5
+	VPINSRB      $0x01, R8, X5, X5
+	VPINSRB      $0x02, R9, X5, X5
+	VPINSRB      $0x03, R10, X5, X5
+	VPINSRB      $0x04, R11, X5, X5
+	VPINSRB      $0x05, R12, X5, X5
+	VPINSRB      $0x06, R13, X5, X5
+	VPINSRB      $0x07, R14, X5, X5
+	VPMOVZXBD    X5, Y5
+	VPCMPEQD     constant1<>+0(SB), Y5, Y5
+	VPANDN       Y6, Y5, Y6
+
+skip188:
+skip187:
+	MOVBLZX 64(SI)(DI*1), DI
+	MOVBLZX 64(SI)(R8*1), R8
+	MOVBLZX 64(SI)(R9*1), R9
+	MOVBLZX 64(SI)(R10*1), R10
+	MOVBLZX 64(SI)(R11*1), R11
+	MOVBLZX 64(SI)(R12*1), R12
+	MOVBLZX 64(SI)(R13*1), R13
+	MOVBLZX 64(SI)(R14*1), R14
+	TESTL   $0x00000800, (SI)
+	JZ      skip189
+	SHLL    $0x08, DI
+	SHLL    $0x08, R8
+	SHLL    $0x08, R9
+	SHLL    $0x08, R10
+	SHLL    $0x08, R11
+	SHLL    $0x08, R12
+	SHLL    $0x08, R13
+	SHLL    $0x08, R14
+	ADDB    34816(CX)(DX*1), DI
+	ADDB    34817(CX)(DX*1), R8
+	ADDB    34818(CX)(DX*1), R9
+	ADDB    34819(CX)(DX*1), R10
+	ADDB    34820(CX)(DX*1), R11
+	ADDB    34821(CX)(DX*1), R12
+	ADDB    34822(CX)(DX*1), R13
+	ADDB    34823(CX)(DX*1), R14
+	MOVQ    56(SI), R15
+	MOVBLZX (R15)(DI*1), DI
+	MOVBLZX (R15)(R8*1), R8
+	MOVBLZX (R15)(R9*1), R9
+	MOVBLZX (R15)(R10*1), R10
+	MOVBLZX (R15)(R11*1), R11
+	MOVBLZX (R15)(R12*1), R12
+	MOVBLZX (R15)(R13*1), R13
+	MOVBLZX (R15)(R14*1), R14
+
+skip189:
+	SHLQ  $0x08, R8
+	ORQ   R8, DI
+	SHLQ  $0x08, R10
+	ORQ   R10, R9
+	SHLQ  $0x08, R12
+	ORQ   R12, R11
+	SHLQ  $0x08, R14
+	ORQ   R14, R13
+	SHLQ  $0x10, R9
+	ORQ   R9, DI
+	SHLQ  $0x10, R13
+	ORQ   R13, R11
+	SHLQ  $0x20, R11
+	ORQ   R11, DI
+	TESTL $0x00000400, (SI)
+	JZ    skip190
+	ORQ   34816(CX)(DX*1), DI
+
+skip190:
+	LEAQ      byteMasks<>+0(SB), R8
+	VMOVMSKPS Y6, R9
+	MOVQ      (R8)(R9*8), R8
+	XORQ      34816(CX)(DX*1), DI
+	ANDQ      R8, DI
+	XORQ      DI, 34816(CX)(DX*1)
+	TESTL     $0x00001000, (SI)
+	JNZ       skip191
+	VMOVUPS   (CX)(DX*4), Y5
+	VBLENDVPS Y6, Y0, Y5, Y5
+	VMOVUPS   Y5, (CX)(DX*4)
+
+skip191:
+hidden184:
+	VADDPS constant0<>+0(SB), Y4, Y4
+	ADDQ   $0x00000088, DX
+	DECQ   64(SP)
+	JNZ    loop182
+
+end183:
+	MOVQ 80(SP), DX
+	ADDQ $0x08, DX
+	MOVQ DX, 80(SP)
+	CMPQ DX, 88(SP)
+	JL   column181
+
+done176:
+	ADDQ $0x00000020, BX
+	DECQ 128(SP)
+	JNZ  loop174
+
+end175:
+	VZEROUPPER
+	RET
+
+DATA constant35<>+0(SB)/8, $0x3f0000003f000000
+DATA constant35<>+8(SB)/8, $0x3f0000003f000000
+DATA constant35<>+16(SB)/8, $0x3f0000003f000000
+DATA constant35<>+24(SB)/8, $0x3f0000003f000000
+GLOBL constant35<>(SB), RODATA|NOPTR, $32

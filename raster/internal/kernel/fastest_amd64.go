@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 // Fastest returns the best set for this processor.
 func Fastest() Set {
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
-		return Set{transformAVX2, cullAVX2, setUpAVX2, fillAVX2, compositeAVX2, quantizeAVX2, copyRowsAVX2}
+		return Set{transformAVX2, cullAVX2, setUpAVX2, fillAVX2, compositeAVX2, quantizeAVX2, copyRowsAVX2, drawSpritesAVX2}
 	}
 	return Portable
 }
@@ -32,3 +32,6 @@ func quantizeAVX2(t *Tile, canvas *Canvas, q *Quantizer)
 
 //go:noescape
 func copyRowsAVX2(to []uint8, stride int, from []uint8, rows int)
+
+//go:noescape
+func drawSpritesAVX2(t *Tile, corner *[2]int32, sprites []Sprite, stamps []Stamp)

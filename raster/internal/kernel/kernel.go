@@ -39,10 +39,12 @@ type Set struct {
 	Composite func(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
 	Quantize  func(t *Tile, canvas *Canvas, q *Quantizer)
 	CopyRows  func(to []uint8, stride int, from []uint8, rows int)
+
+	DrawSprites func(t *Tile, corner *[2]int32, sprites []Sprite, stamps []Stamp)
 }
 
 // Portable is the set in Go.
-var Portable = Set{transform, cull, setUp, fill, composite, quantize, copyRows}
+var Portable = Set{transform, cull, setUp, fill, composite, quantize, copyRows, drawSprites}
 
 // FirstPixel gives the first pixel whose centre is not before a position in subpixels.
 func FirstPixel(position int32) int32 { return (position + Subpixels/2 - 1) >> SubpixelBits }

@@ -23,6 +23,7 @@ func main() {
 	composite()
 	quantize()
 	copyRows()
+	drawSprites()
 	build.Generate()
 
 	// Short of registers, avo takes those of AVX-512 without a word.
