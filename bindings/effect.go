@@ -45,7 +45,7 @@ func effectTopic() topic {
 	return topic{
 		title: "Effects", classes: []*class{&effectClass, &pixelScreenClass, &lastScreenClass},
 		doc:   "A pixel function is compiled at load, and run on many pixels at once. [Effects](effects.md) has the rules.",
-		calls: []call{effectCall(), bufferCall(), viewCall()},
+		calls: []call{effectCall(), bufferCall(), viewCall(), particlesCall()},
 	}
 }
 

@@ -145,6 +145,7 @@ func (p *preparation) buildDraft(shapes *geometry.Cache) *preparedPart {
 	}
 	draft := newPreparation(p.score, p.part, nodes)
 	draft.seen = p.seen
+	draft.particles = p.particles
 	for i, e := range draft.effects {
 		e.trial = p.effects[i]
 		e.program = e.trial.program

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine/canvas"
+	"github.com/vexlive/vexlive/engine/internal/swarm"
 	"github.com/vexlive/vexlive/engine/motion"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/raster"
@@ -49,6 +50,7 @@ type Frame struct {
 	toView      motion.Transform
 	depth       Depth
 	steps       []step
+	placers     []*swarm.Placer
 	owners      *[palette.Size]string
 	views       *viewPass // nil for none
 
@@ -75,6 +77,7 @@ func (f *Frame) begin(shot Shot, sceneTime float64) {
 	f.Shown = f.Shown[:0]
 	f.Errors = f.Errors[:0]
 	f.steps = f.steps[:0]
+	f.placers = f.placers[:0]
 	f.views = nil
 	f.List.Dots = f.List.Dots[:0]
 	f.List.Runs = f.List.Runs[:0]
@@ -114,6 +117,9 @@ func (f *Frame) Draw(r *raster.Rasterizer, dst *image.Paletted) {
 func (f *Frame) DrawContext(ctx context.Context, r *raster.Rasterizer, dst *image.Paletted) error {
 	if f.views != nil {
 		f.views.restore(r)
+	}
+	if err := f.placeParticles(ctx, r); err != nil {
+		return err
 	}
 	for _, step := range f.steps {
 		if err := step.draw(ctx, f, r, dst); err != nil {

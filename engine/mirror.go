@@ -18,6 +18,7 @@ import (
 const (
 	maxReflected = 50_000_000
 	batchCost    = 16 // the least that a piece of an object counts
+	spriteCost   = 8
 	glanceCost   = 16 // for each object, light and polygon of the sky, whether it shows or not
 )
 
@@ -125,23 +126,25 @@ func (p *objectPass) listMirrors(f *Frame, objects []*object) {
 			Layers:  p.sky.Layers(&r.worldToView.Matrix, r.glass),
 			Recolor: r.face.surface.Recolor,
 		})
+		batches, swarms := p.reflectedBatches(f, &r)
 		list.Runs = append(list.Runs, raster.Run{
-			Batches: p.reflectedBatches(f, &r),
+			Batches: batches,
+			Swarms:  swarms,
 			Lights:  p.reflectedLights(&r),
 			Mirror:  &p.mirrors[len(p.mirrors)-1],
 		})
 	}
 }
 
-func (p *objectPass) reflectedBatches(f *Frame, r *reflection) []raster.Batch {
-	start := len(p.batches)
+func (p *objectPass) reflectedBatches(f *Frame, r *reflection) ([]raster.Batch, []raster.Swarm) {
+	start, firstSwarm := len(p.batches), len(p.swarms)
 	for _, wanted := range [...]stages{{surface.Mirror, surface.Opaque}, {surface.Translucent, surface.Translucent}} {
 		for o, placed := range p.imagesIn(f, r) {
 			toView := o.rowsOf(&placed)
 			p.addBatches(o, &toView, wanted, r.face)
 		}
 	}
-	return p.batches[start:]
+	return p.batches[start:], p.swarms[firstSwarm:]
 }
 
 func (p *objectPass) reflectedLights(r *reflection) []raster.Light {

@@ -24,10 +24,13 @@ const (
 	CameraNode
 	LightNode
 	StarsNode
+	ParticlesNode
 )
 
 // String gives the name of the Lua call that makes the kind.
-func (k Kind) String() string { return [...]string{"group", "object", "camera", "light", "stars"}[k] }
+func (k Kind) String() string {
+	return [...]string{"group", "object", "camera", "light", "stars", "particles"}[k]
+}
 
 // NoCut is the cut number of an object that is in no cut group.
 const NoCut = -1
@@ -49,13 +52,14 @@ type Node struct {
 	Cut motion.Steps[int]
 
 	Mesh     *mesh.Mesh         // an object's
-	Material *material.Material // an object's, for the faces that have none
+	Material *material.Material // an object's or the particles', for the faces that have none
 	// Deform, if set, writes where an object's points are at t.
 	Deform func(t float64, rest, moved []mgl64.Vec3) error
 
-	Camera *Camera
-	Light  *Light
-	Stars  *Stars
+	Camera    *Camera
+	Light     *Light
+	Stars     *Stars
+	Particles *Particles // with nil, a node of that kind draws nothing
 
 	VUE    VUEParts
 	Source source.Pos
@@ -122,7 +126,7 @@ func NewNode(kind Kind, parent *Node) *Node {
 		n.Motion.Parent = &parent.Motion
 	}
 	switch kind {
-	case ObjectNode:
+	case ObjectNode, ParticlesNode:
 		n.Material = material.New()
 	case CameraNode:
 		n.Camera = &Camera{FOV: motion.Property[float64]{Value: 60}, Aspect: 1, Near: 0.05}

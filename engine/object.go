@@ -14,6 +14,7 @@ import (
 type object struct {
 	*posedNode
 	pieces []piece
+	copies *copies // nil unless it is a node of particles
 	bounds geometry.Bounds
 	origin mgl64.Vec3 // the point of the mesh from which its shapes are measured
 	// These are the room in which its points move, if it deforms.
@@ -69,6 +70,9 @@ func (o *object) add(p piece) {
 func (o *object) update(f *Frame, now *surface.Moment) {
 	if o.points != nil {
 		f.keep(o.deform(o.clock.At(f.sceneTime)))
+	}
+	if o.copies != nil {
+		o.copies.update(f, now, o.clock.At(f.sceneTime))
 	}
 	for i := range o.pieces {
 		f.keep(o.pieces[i].surface.Update(now))

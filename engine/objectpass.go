@@ -18,6 +18,7 @@ type objectPass struct {
 	// A slice that grows leaves earlier runs pointing at its old array, which stays valid.
 	visible []*object
 	batches []raster.Batch
+	swarms  []raster.Swarm
 	lights  []raster.Light
 	mirrors []raster.Mirror
 
@@ -28,6 +29,7 @@ type objectPass struct {
 func (p *objectPass) record(f *Frame) {
 	p.visible = p.visible[:0]
 	p.batches = p.batches[:0]
+	p.swarms = p.swarms[:0]
 	p.mirrors = p.mirrors[:0]
 	p.lights = p.lighting.appendTo(p.lights[:0], f)
 	p.frameLights = p.lights
@@ -85,22 +87,26 @@ func (p *objectPass) listTogether(f *Frame, objects []*object) {
 // stages are those from the first to the last.
 type stages struct{ first, last surface.Stage }
 
+func (s stages) has(stage surface.Stage) bool { return stage >= s.first && stage <= s.last }
+
 func (p *objectPass) listRun(f *Frame, objects []*object, wanted stages, order raster.Order) {
-	start := len(p.batches)
+	start, firstSwarm := len(p.batches), len(p.swarms)
 	for _, o := range objects {
 		p.addBatches(o, &o.toView, wanted, nil)
 	}
-	if len(p.batches) > start {
+	if len(p.batches) > start || len(p.swarms) > firstSwarm {
 		list := f.list()
-		list.Runs = append(list.Runs, raster.Run{Batches: p.batches[start:], Lights: p.frameLights, Order: order})
+		list.Runs = append(list.Runs, raster.Run{Batches: p.batches[start:], Swarms: p.swarms[firstSwarm:], Lights: p.frameLights, Order: order})
 	}
 }
 
 func (p *objectPass) addBatches(o *object, toView *[12]float32, wanted stages, except *piece) {
+	if o.copies != nil {
+		p.swarms = o.copies.appendTo(p.swarms, toView, wanted)
+	}
 	for i := range o.pieces {
 		piece := &o.pieces[i]
-		stage := piece.surface.Stage
-		if stage >= wanted.first && stage <= wanted.last && piece != except {
+		if wanted.has(piece.surface.Stage) && piece != except {
 			p.batches = append(p.batches, raster.Batch{Geometry: piece.shape.Geometry, Surface: &piece.surface.Surface, ToView: *toView})
 		}
 	}

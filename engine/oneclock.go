@@ -84,6 +84,9 @@ func (r retiming) apply(n *Node) {
 	if deform := n.Deform; deform != nil {
 		n.Deform = func(t float64, rest, moved []mgl64.Vec3) error { return deform(r.ownTime(t), rest, moved) }
 	}
+	if n.Particles != nil {
+		n.Particles = n.Particles.retimed(r.ownTime)
+	}
 	if n.Camera != nil {
 		n.Camera = new(*n.Camera)
 		n.Camera.FOV = r.property(n.Camera.FOV)

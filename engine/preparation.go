@@ -26,6 +26,9 @@ type preparation struct {
 	seen        ink.Survey
 	tries, work int
 	trial       effectTrial
+
+	particles      []*particleTrial
+	particlesTried int
 }
 
 // newPreparation takes the indices of the nodes that the part shows.
@@ -48,6 +51,7 @@ func newPreparation(s *score, part *DemoPart, nodes []int) *preparation {
 	}
 	ground.End = ground.Start + p.duration
 	p.request = fitted.NewRequest(ground)
+	p.particles = particleTrialsOf(p.poser, ground.Start, p.duration)
 	return p
 }
 
@@ -94,6 +98,9 @@ func (p *preparation) build(shapes *geometry.Cache) *preparedPart {
 			objectOf[node.index] = newObject(node, shapes, surfaces)
 			objects.objects = append(objects.objects, objectOf[node.index])
 		}
+	}
+	for _, trial := range p.particles {
+		objects.objects = append(objects.objects, newParticleObject(trial, shapes, surfaces))
 	}
 
 	prepared := &preparedPart{part: p.part, poser: p.poser, objectOf: objectOf}

@@ -94,6 +94,8 @@ func (c *schedule) try(e *entry) (didWork bool) {
 		e.preparation = newPreparation(c.score, e.part, nodes)
 	case e.preparation.needsTry():
 		e.preparation.try(c.frameForTries())
+	case e.preparation.needsParticleTry():
+		e.preparation.tryParticles()
 	case e.preparation.needsEffectTry():
 		e.preparation.tryEffects(c.frameForTries(), c.shapes)
 	default:

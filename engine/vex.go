@@ -61,6 +61,7 @@ func vexScore(original *Scene) *score {
 	faces := datFaces{materials: map[*material.Material]*material.Material{nil: nil}, meshes: map[*mesh.Mesh]*mesh.Mesh{nil: nil}}
 	for _, node := range scene.Nodes {
 		node.Deform = nil
+		node.Particles = nil
 		node.Mesh = faces.mesh(node.Mesh)
 		node.Material = faces.material(node.Material)
 		if node.Light != nil {

@@ -41,6 +41,7 @@ type (
 		Matrix   mgl64.Mat3 `json:"matrix"`
 		Source   string     `json:"source"`
 		Part     string     `json:"part"`
+		Count    *int       `json:"count,omitempty"` // of particles
 		*inspectedMesh
 	}
 	inspectedMesh struct {
@@ -116,6 +117,9 @@ func inspect(file *opened, frame *engine.Frame, t float64) (*inspection, error) 
 		}
 		if node.Part != nil {
 			entry.Part = node.Part.Name
+		}
+		if node.Particles != nil {
+			entry.Count = &node.Particles.Count
 		}
 		tidy(entry.Position[:])
 		tidy(entry.Matrix[:])

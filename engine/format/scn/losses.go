@@ -33,7 +33,7 @@ func (s *survey) sortedLosses() []*source.Problem {
 func (s *survey) findLosses() {
 	var nodes []*engine.Node
 	for _, it := range s.items {
-		if it.needed || it.standsApart || it.Kind == engine.CameraNode {
+		if it.needed || it.standsApart || it.isLeftOut || it.Kind == engine.CameraNode {
 			nodes = append(nodes, it.Node)
 		}
 		if it.Kind == engine.CameraNode {

@@ -48,6 +48,7 @@ type item struct {
 	needed   bool // it or something below it is wanted
 	// standsApart is for what goes into the file, but not into its tree: stars, and a part's light.
 	standsApart bool
+	isLeftOut   bool // it was asked for, but is of a kind that a .scn lacks
 
 	// A .scn can only turn and move. stretch is the rest of the node's world matrix,
 	// which goes into its mesh and into its children's positions.
@@ -156,6 +157,8 @@ func (s *survey) choose(it *item, asked bool) {
 		it.wanted = true
 	case it.Kind == engine.StarsNode && asked:
 		s.chooseStars(it)
+	case it.Kind == engine.ParticlesNode:
+		it.isLeftOut = asked
 	case it.Kind == engine.LightNode:
 		it.wanted = s.chooseLight(it) && !it.standsApart
 	}

@@ -15,6 +15,7 @@ type cast struct {
 	nodes []*engine.Node // each after its parent
 	// carriers were not asked for, but others move by them. They are written as groups.
 	carriers map[*engine.Node]bool
+	leftOut  []*engine.Node // were asked for, but only a function could make them
 	bricks   []*brick.Brick
 	brickOf  map[*mesh.Mesh]*brick.Brick
 }
@@ -33,6 +34,10 @@ func choose(scene *engine.Scene, only []string) (*cast, error) {
 	})
 	for _, n := range scene.Nodes {
 		hasCamera = hasCamera || n.Kind == engine.CameraNode && n.Part == nil
+		if chosen[n] && n.Kind == engine.ParticlesNode {
+			chosen[n] = false
+			c.leftOut = append(c.leftOut, n)
+		}
 		if chosen[n] && n.Kind == engine.ObjectNode {
 			chosen[n], placed[c.brickOf[n.Mesh]] = !laidOut, true
 		}

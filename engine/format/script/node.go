@@ -108,7 +108,7 @@ func plainName(n *engine.Node) string {
 	if slices.Contains([]string{".dat", ".obj", ".3ds", ".3do"}, strings.ToLower(name[max(len(name)-4, 0):])) {
 		name = names.Stem(name)
 	}
-	return cmp.Or(name, [...]string{"node", "thing", "eye", "lamp", "star_field"}[n.Kind])
+	return cmp.Or(name, [...]string{"node", "thing", "eye", "lamp", "star_field", "swarm"}[n.Kind])
 }
 
 func (e *encoder) nodeOptions(n *engine.Node) (t table) {

@@ -24,6 +24,7 @@ var support = feature.Support{
 		feature.Buffers:             "a function cannot be written back; this buffer is written as a blank texture",
 		feature.Views:               "a view is not written back; it becomes a blank texture",
 		feature.TransitionFunctions: "a function cannot be written back; this part enters by a fade",
+		feature.Particles:           "a function cannot be written back; these particles are left out",
 		feature.Deform:              "a function cannot be written back; {it} is not deformed",
 	},
 }

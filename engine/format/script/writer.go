@@ -79,7 +79,7 @@ func Encode(scene *engine.Scene, options format.Options) (*format.Output, error)
 		e.losef(scene.Music.Source, "the music is not copied; put %s beside the script and name it in scene{}", path.Base(scene.Music.Name))
 	}
 	written := slices.DeleteFunc(slices.Clone(cast.nodes), func(n *engine.Node) bool { return cast.carriers[n] })
-	support.Name(&e.output, feature.Export{Scene: scene, Nodes: written, IsWhole: true})
+	support.Name(&e.output, feature.Export{Scene: scene, Nodes: slices.Concat(written, cast.leftOut), IsWhole: true})
 	if given.From != 0 {
 		e.loseHeadStarts(given, written)
 	}

@@ -69,6 +69,8 @@ func NewInspector(scene *engine.Scene) *Inspector {
 		triangles := 0
 		if node.Mesh != nil {
 			triangles = node.Mesh.Triangles()
+		} else if node.Particles != nil {
+			triangles = node.Particles.Triangles()
 		}
 		in.triangles = append(in.triangles, triangles)
 	}

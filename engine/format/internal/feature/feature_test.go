@@ -36,7 +36,8 @@ func TestEveryFieldOfTheScoreIsAFeatureOrNeedsNone(t *testing.T) {
 		reflect.TypeFor[palette.Ramp](): {"Base": Ramps, "Count": Ramps, "Stops": Ramps, "Fades": RampFades, "Cycle": RampCycles, "Source": none},
 		reflect.TypeFor[engine.Node](): {
 			"Label": Labels, "Kind": Groups, "Parent": Groups, "Motion": Motion, "Enabled": Switching, "Cut": Cuts, "Mesh": Objects, "Material": Objects,
-			"Deform": Deform, "Camera": Cameras, "Light": Lights, "Stars": Stars, "VUE": VUEParts, "Part": Parts, "Name": none, "Source": none,
+			"Deform": Deform, "Camera": Cameras, "Light": Lights, "Stars": Stars, "Particles": Particles,
+			"VUE": VUEParts, "Part": Parts, "Name": none, "Source": none,
 		},
 		reflect.TypeFor[engine.Camera](): {"FOV": FOV, "Aspect": Framing, "Near": Near, "Far": Framing, "Center": Framing, "Clip": Framing, "Depth": Depth},
 		reflect.TypeFor[engine.Light]():  {"Kind": LightKind, "Intensity": Intensity, "HalfDistance": HalfDistance},

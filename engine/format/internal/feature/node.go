@@ -8,13 +8,17 @@ import (
 
 // The kinds of node. Where one is lost, all that such a node uses goes without saying.
 var (
-	Groups  = kind("a group", engine.GroupNode)
-	Objects = kind("an object", engine.ObjectNode)
-	Cameras = kind("a camera", engine.CameraNode)
-	Lights  = kind("a light", engine.LightNode)
-	Stars   = kind("the star field", engine.StarsNode)
+	Groups    = kind("a group", engine.GroupNode)
+	Objects   = kind("an object", engine.ObjectNode)
+	Cameras   = kind("a camera", engine.CameraNode)
+	Lights    = kind("a light", engine.LightNode)
+	Stars     = kind("the star field", engine.StarsNode)
+	Particles = kind("particles", engine.ParticlesNode)
 
-	kinds = [...]*Feature{engine.GroupNode: Groups, engine.ObjectNode: Objects, engine.CameraNode: Cameras, engine.LightNode: Lights, engine.StarsNode: Stars}
+	kinds = [...]*Feature{
+		engine.GroupNode: Groups, engine.ObjectNode: Objects, engine.CameraNode: Cameras, engine.LightNode: Lights,
+		engine.StarsNode: Stars, engine.ParticlesNode: Particles,
+	}
 )
 
 // The features of nodes.
@@ -65,7 +69,7 @@ func option(noun string, owner *Feature, differs func(node, usual *engine.Node) 
 	}})
 }
 
-var usualNodes = func() (nodes [engine.StarsNode + 1]*engine.Node) {
+var usualNodes = func() (nodes [len(kinds)]*engine.Node) {
 	for k := range nodes {
 		nodes[k] = engine.NewNode(engine.Kind(k), nil)
 	}
