@@ -128,7 +128,7 @@ func (a *args) compilePlace(node *engine.Node, place, before *function, options 
 		return p
 	}
 	script.checks = append(script.checks, func() error {
-		_, err := spare.Bind((&effect.Effect{Enabled: node.Enabled}).FirstEnabled(), image.Pt(1, 1))
+		_, err := spare.Bind(node.FirstEnabled(0), image.Pt(1, 1))
 		return err
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/vexlive/vexlive/engine/effect"
 	"github.com/vexlive/vexlive/engine/internal/clock"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/mesh"
@@ -155,6 +156,12 @@ func (n *Node) Visible(t float64) bool {
 		}
 	}
 	return true
+}
+
+// FirstEnabled returns the first time, from one on, at which the node itself is enabled; that one if it never is.
+func (n *Node) FirstEnabled(since float64) float64 {
+	from, _ := (&effect.Effect{Enabled: n.Enabled}).FirstStretch(since)
+	return from
 }
 
 func (n *Node) clock() clock.Clock { return clock.Clock{Start: n.Motion.Start, IsPart: n.Part != nil} }

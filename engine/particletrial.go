@@ -34,7 +34,7 @@ func timesToTry(node *posedNode, start, duration float64) (times []float64) {
 		}
 	}
 	if len(shown) == 0 {
-		shown = []float64{max(start, (&effect.Effect{Enabled: node.Enabled}).FirstEnabled())}
+		return []float64{node.FirstEnabled(start)}
 	}
 	for try := range effectTries {
 		times = append(times, shown[int(trialShare(try)*float64(len(shown)))])

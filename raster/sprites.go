@@ -47,7 +47,7 @@ func (s *Surface) fillStamp(stamp *kernel.Stamp, mirror *Mirror) {
 		if s.Colormap != nil {
 			slot = s.Colormap[level*256+texel]
 		}
-		if mirror != nil && mirror.Recolor != nil {
+		if mirror != nil && mirror.Recolor != nil && s.Blend == nil { // a row of Blend need not be a slot
 			slot = mirror.Recolor[slot]
 		}
 		slots[texel] = slot

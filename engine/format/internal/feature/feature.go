@@ -192,6 +192,9 @@ func (n *namer) name(f *Feature, pos source.Pos, node *engine.Node) {
 
 // Title names a node in a message at its own line.
 func Title(node *engine.Node) string {
+	if node.Name == "" && node.Kind == engine.ParticlesNode {
+		return "this node of particles"
+	}
 	if node.Name == "" {
 		return "this " + node.Kind.String()
 	}

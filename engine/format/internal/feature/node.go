@@ -13,7 +13,7 @@ var (
 	Cameras   = kind("a camera", engine.CameraNode)
 	Lights    = kind("a light", engine.LightNode)
 	Stars     = kind("the star field", engine.StarsNode)
-	Particles = kind("particles", engine.ParticlesNode)
+	Particles = kind("a node of particles", engine.ParticlesNode)
 
 	kinds = [...]*Feature{
 		engine.GroupNode: Groups, engine.ObjectNode: Objects, engine.CameraNode: Cameras, engine.LightNode: Lights,
