@@ -70,6 +70,13 @@ func TestWhatParticlesShow(t *testing.T) {
 		"see-through in a hazy mirror": {
 			`plane{ size = 60, mirror = true, color = "#000", mirror_haze = 0.02 }:angle(90, 0, 0) ` + one(`color = "#f00", transparent = 1,`, "0, -15, 0, 9"), middle(halfRed),
 		},
+		"in a view": {
+			`local seen = view{ size = 16, camera = camera{}:pos(0, -40, 0) } ` + one("", "0, -30, 0, 4, 0, 255, 0") +
+				effectOf("", "return seen:get(8, 8)"), middle(green),
+		},
+		"in both parts of a fade": {
+			one("", "0, 0, 0, 4, 255, 0, 0") + ` part{ length = 0.5 } part{ length = 1, enter = { "fade", 1 } }`, middle(red),
+		},
 		"under an effect":     {one("", "0, 0, 0, 4, 255, 0, 0") + effectOf("", "local r, g, b = screen:get(x, y) return g, r, b"), middle(green)},
 		"not for a .scn":      {`scene{ target = "scn", size = {100, 100} } ` + one("", "0, 5, 0, 40"), middle(black)},
 		"absurd numbers":      {particlesOf("count = 9, mesh = box,", "local big = 10 ^ (9 * i) return big, big - big, -big, big, big - big, big, -big"), middle(black)},

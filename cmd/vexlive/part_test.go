@@ -86,3 +86,18 @@ func TestEachPartOfTheExampleDrawsOver200Slots(t *testing.T) {
 		}
 	}
 }
+
+func TestInspectCountsParticles(t *testing.T) {
+	path := filepath.Join(folderOfFiles(t, map[string]string{
+		"a.lua": `part{ length = 1, build = function() particles{ count = 7, place = function(t, i) return i, 0, t end } end }`,
+	}), "a.lua")
+	type node struct {
+		Kind  string
+		Count int
+	}
+	var got struct{ Nodes []node }
+	must(t, json.Unmarshal([]byte(succeed(t, "inspect", path).stdout), &got))
+	if !slices.Equal(got.Nodes, []node{{"particles", 7}}) {
+		t.Errorf("got %+v", got.Nodes)
+	}
+}

@@ -139,3 +139,22 @@ func TestAPathBreaksAtAJumpAndMarksItsKeys(t *testing.T) {
 		t.Errorf("the keys are at %v and %v", path.keys, KeyTimes(scene))
 	}
 }
+
+func TestParticlesAreCountedAndMarkedButNotPicked(t *testing.T) {
+	scene := engine.NewScene()
+	node := scene.Add(engine.ParticlesNode, nil)
+	frame := engine.NewPlayer(scene).Frame(engine.Shot{})
+	node.Particles = &engine.Particles{Count: 10, Mesh: mesh.Cube(mgl64.Vec3{2, 2, 2})} // only now, as it has no program
+	in := NewInspector(scene)
+	if objects, triangles := in.Count(frame); objects != 1 || triangles != 120 {
+		t.Errorf("got %d objects and %d triangles", objects, triangles)
+	}
+	if picked := in.Pick(frame, 0, mgl64.Vec2{0.5, 0.5}); picked != (NodeID{}) {
+		t.Errorf("a click picks %v", picked)
+	}
+	var layer image.Paletted
+	in.Lines(&layer, frame, 0, View{Wireframe: true, Selected: in.Nodes()[0], Size: image.Pt(64, 48)})
+	if layer.ColorIndexAt(32, 24) == 0 {
+		t.Error("the node's origin has no mark")
+	}
+}
