@@ -57,3 +57,28 @@ func TestAnUnknownPartWaitsForTheSaveThatMakesIt(t *testing.T) {
 	r.write("main.lua", marked(0)+markedPart(10, 2)+markedPart(20, 2))
 	r.shows(20)
 }
+
+// BenchmarkEnteringParts plays through a new scene's parts, each of which has a sky and glass to fit, as fast as it can.
+func BenchmarkEnteringParts(b *testing.B) {
+	const script = `scene{ size = {640, 360}, length = 99 }
+		for i = 1, 5 do part{ length = 0.6, build = function()
+			sky.dome{ shader = plasma{ seed = i + 9 * %d, colors = { hsv(70 * i), "#fff" } } }
+			torus{ segments = {256, 64 + i}, color = hsv(50 * i) } cube{ transparent = 1 }
+		end } end`
+	var longest, longestEntry float64
+	for round := 0; b.Loop(); round++ {
+		r := playing(b, fmt.Sprintf(script, round))
+		for last := r.picture.Time; last < 3; {
+			r.until("a later picture", func() bool { return r.picture.Time > last })
+			program := r.picture.Program
+			gap := r.picture.Time - last
+			longest = max(longest, gap)
+			if program.PartAt(r.picture.Time) != program.PartAt(last) {
+				longestEntry = max(longestEntry, gap)
+			}
+			last = r.picture.Time
+		}
+	}
+	b.ReportMetric(1000*longest, "ms-longest-gap")
+	b.ReportMetric(1000*longestEntry, "ms-longest-entry")
+}
