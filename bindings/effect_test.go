@@ -188,6 +188,9 @@ func TestBadPixelFunctionsAreRefusedAtLoad(t *testing.T) {
 		effectOf("", "\nreturn screen.last:get(x, y)"):                        "feedback = true",
 		effectOf("", "\nreturn ease('in_qaud', x)"):                           "no such easing",
 		"local p = sineplasma{} " + effectOf("", "\nreturn p:get(x, y)"):      "sine plasma",
+		effectOf("", "\nreturn clamp(vec(x, y, 0))"):                          "'clamp' was given an argument of the wrong type",
+		effectOf("", "\nreturn screen.get(x, y)"):                             "'screen.get' is a method; call it with a colon",
+		effectOf("", "\nscreen:pixel(x, y, '#fff')"):                          "to draw, return a colour",
 		"\nframe{ behnid = true }":                                            "did you mean 'behind'?",
 		"\npart{ length = 1, enter = { function(u, x) return u, x end, 1 } }": "one number",
 		"\nbuffer{ pixel = function(t, x) return x, x, x, x, x end }":         "at most four",
@@ -271,4 +274,16 @@ func TestASteadyFrameOfEffectsAllocatesNothing(t *testing.T) {
 	if got > 0 {
 		t.Errorf("a frame allocates %g times", got)
 	}
+}
+
+func TestColoursThatComeLateOrByARoundaboutWayAreFitted(t *testing.T) {
+	const grey = `wall{ color = "#808080", shade = "none" }:pos(0, -20, 0):angle(-90, 0, 0) `
+	wantSights(t, []sight{
+		{"switched on", `local on = false ` + effectOf(`before = function(t) on = t > 0.5 end,`, `if on then return 255, 0, 0 end`), middle(red)},
+		{"a list that fills", `local list = {} ` + effectOf(`before = function(t) list = { t > 0.5 and "#0f0" or nil } end,`,
+			`for _, c in ipairs(list) do if x > 0 then return c end end`), middle(green)},
+		{"a vec of a texel with alpha", effectOf("", `return vec(quarters:get(0, 0))`), middle(red)},
+		{"a buffer of a view", grey + `local v = view{ camera = camera{}:pos(0, -15, 0):look_at(0, -20, 0), size = 8 }
+			wall{ shade = "none", texture = buffer{ size = 8, pixel = function(t, x, y) return v:get(x, y) end } }`, middle(palette.RGB{128, 128, 128})},
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vexlive/vexlive/engine/internal/pixels"
+	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/raster"
 )
 
@@ -103,7 +104,23 @@ func (s *score) fitBufferColors(part *DemoPart) {
 			}
 		})
 	}
+	readsViews := slices.ContainsFunc(rehearsal.buffers, func(b clockedBuffer) bool { return b.needs.Views })
 	for i, b := range unfitted {
+		if b.needs.Views || b.needs.Buffers && readsViews {
+			seen[i] = everyColor()
+		}
 		b.setColors(&seen[i])
 	}
+}
+
+// everyColor stands for what a view shows, which is not known before the part's palette is fitted.
+func everyColor() (seen pixels.Survey) {
+	const levels, step = 6, 51
+	for i := range levels * levels * levels {
+		seen.AddColor(palette.RGB{uint8(i / levels / levels * step), uint8(i / levels % levels * step), uint8(i % levels * step)})
+	}
+	for grey := 0; grey < 256; grey += 8 {
+		seen.AddColor(palette.RGB{uint8(grey), uint8(grey), uint8(grey)})
+	}
+	return seen
 }

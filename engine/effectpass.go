@@ -23,6 +23,8 @@ type effectPass struct {
 	source   source.Pos
 	clock    clock.Clock
 	isBehind bool
+	// givesColors is true if it did at any time that was tried.
+	givesColors bool
 
 	palette    *fitted.Palette
 	history    *history // nil in a part without feedback
@@ -135,9 +137,9 @@ func (p *effectPass) requestColors(request *fitted.Request) {
 		p.seen.AddColor(palette.RGBOf(c))
 	}
 	p.seen.RequestColors(request, p.source)
-	request.Spare = request.Spare || p.needs.Slots // for colours that no try has seen
+	request.Spare = request.Spare || p.givesColors // for colours that no try has seen
 	request.Then(func() {
-		if p.needs.Slots {
+		if p.givesColors {
 			p.match()
 		}
 		for place, c := range p.Colors {

@@ -89,14 +89,15 @@ func (p *preparation) beginTry(f *Frame, sceneTime float64) {
 // beginTrial finds what the effects that give colours read.
 func (p *preparation) beginTrial(f *Frame, shapes *geometry.Cache) {
 	p.beginTry(f, p.part.clock().Start)
+	times := p.trialTimes()
 	var givesColors, readsScene, readsBuffers bool
 	for _, e := range p.effects {
-		from, _ := e.FirstStretch(e.clock.At(f.sceneTime))
-		e.bind(f, from)
-		if e.needs.Slots {
+		needs := e.needsOver(f, times)
+		e.givesColors = needs.Slots
+		if e.givesColors {
 			givesColors = true
-			readsScene = readsScene || e.needs.Picture || e.needs.Last || e.needs.Nearness || e.needs.Views
-			readsBuffers = readsBuffers || e.needs.Buffers
+			readsScene = readsScene || needs.Picture || needs.Last || needs.Nearness || needs.Views
+			readsBuffers = readsBuffers || needs.Buffers
 		}
 	}
 	t := &p.trial
@@ -104,7 +105,7 @@ func (p *preparation) beginTrial(f *Frame, shapes *geometry.Cache) {
 		t.isOver = true
 		return
 	}
-	t.times = p.trialTimes()
+	t.times = times
 	t.rasterizer = raster.New(1)
 	t.picture = &image.Paletted{Rect: image.Rect(0, 0, f.Width, f.Height)}
 	if readsScene || readsBuffers {
@@ -114,6 +115,21 @@ func (p *preparation) beginTrial(f *Frame, shapes *geometry.Cache) {
 		t.picture = image.NewPaletted(t.picture.Rect, nil)
 		t.draft = p.buildDraft(shapes)
 	}
+}
+
+// needsOver returns all that the effect reads at any of the times, since the script may switch it from one way to another.
+func (p *effectPass) needsOver(f *Frame, sceneTimes []float64) (all effect.Needs) {
+	for _, t := range sceneTimes {
+		if p.isEnabled(t) && p.bind(f, p.clock.At(t)) {
+			all.Picture = all.Picture || p.needs.Picture
+			all.Last = all.Last || p.needs.Last
+			all.Nearness = all.Nearness || p.needs.Nearness
+			all.Slots = all.Slots || p.needs.Slots
+			all.Buffers = all.Buffers || p.needs.Buffers
+			all.Views = all.Views || p.needs.Views
+		}
+	}
+	return all
 }
 
 // trialTimes covers the part, and then gives each effect that is enabled only briefly some times of its own.
@@ -127,7 +143,7 @@ func (p *preparation) trialTimes() (times []float64) {
 	for _, e := range p.effects {
 		from, to := e.FirstStretch(start - e.clock.Start)
 		from, to = from+e.clock.Start, min(to+e.clock.Start, end)
-		if !e.needs.Slots || from >= to || to-from > p.duration*fewest/effectTries {
+		if from >= to || to-from > p.duration*fewest/effectTries {
 			continue
 		}
 		for try := range min(fewest, most-len(times)) {
@@ -149,7 +165,7 @@ func (p *preparation) buildDraft(shapes *geometry.Cache) *preparedPart {
 	for i, e := range draft.effects {
 		e.trial = p.effects[i]
 		e.program = e.trial.program
-		e.needs = e.trial.needs
+		e.givesColors = e.trial.givesColors
 	}
 	return draft.build(shapes)
 }

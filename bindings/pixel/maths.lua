@@ -4,7 +4,7 @@ local min, max, floor = math.min, math.max, math.floor
 
 local function vector(...)
   local count, x, y, z = numbers(...)
-  if count ~= 3 then error("a vector needs three numbers") end
+  if count < 3 then error("a vector needs three numbers") end
   return x, y, z
 end
 

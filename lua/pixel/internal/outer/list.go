@@ -18,6 +18,7 @@ const (
 	identity
 	length
 	sequenceLength
+	greatestLength // of those up to it
 	// These are of each range of keys, and not of each value.
 	lowKey
 	highKey
@@ -40,6 +41,9 @@ func (l list) Run() (holds bool, err error) {
 	} else {
 		for _, v := range l.source.Values {
 			numbers = append(numbers, l.of(v))
+		}
+		for i := 1; i < len(numbers) && l.property == greatestLength; i++ {
+			numbers[i] = max(numbers[i], numbers[i-1])
 		}
 	}
 	if len(numbers) == 0 {
@@ -65,7 +69,7 @@ func (l list) of(v glua.LValue) float64 {
 		return w.identities[v]
 	case !isTable:
 		return 0
-	case l.property == length:
+	case l.property != sequenceLength:
 		return float64(vm.Length(table))
 	}
 	if hole := slices.Index(vm.TableOf(table).Array, glua.LNil); hole >= 0 {
@@ -93,6 +97,11 @@ func (s *Source) Number(handle *ir.Node) *ir.Node { return s.lookUp(ownNumber, h
 
 // Length returns # of a table.
 func (s *Source) Length(handle *ir.Node) *ir.Node { return s.lookUp(length, handle) }
+
+// GreatestLength returns # of the longest table.
+func (s *Source) GreatestLength() *ir.Node {
+	return s.lookUp(greatestLength, s.world.Builder.Number(maxElements))
+}
 
 // SequenceLength returns how many elements of a table ipairs visits.
 func (s *Source) SequenceLength(handle *ir.Node) *ir.Node { return s.lookUp(sequenceLength, handle) }

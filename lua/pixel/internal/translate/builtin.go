@@ -85,6 +85,9 @@ func (t *translator) unpack(args []value) []value {
 			t.fail("unpack needs a table, not %s", list.noun())
 		}
 		bounds := []*ir.Node{t.Number(1), t.length(list, nil)}
+		if bounds[1].Varying() { // the shorter lists give nil for the rest
+			bounds[1] = list.source.GreatestLength()
+		}
 		copy(bounds, t.numbersOf(args[1:], "unpack"))
 		last := t.pinnedCount(bounds[1], "unpack")
 		for key := t.pinnedCount(bounds[0], "unpack"); key <= last; key++ {
@@ -125,7 +128,7 @@ func (t *translator) numbers(done []*ir.Node, rest []value) []value {
 			withFourth := func() []value { return goOn(append(parts[:], t.number(t.narrowed(fourth, true), "alpha"))...) }
 			return t.choose(t.isTrue(fourth), withFourth, func() []value { return goOn(parts[:]...) })
 		case o.kind == isBoolean:
-			t.branch(o.nodes[0], func() { t.fail("a pixel function must return numbers or a colour, not true") }, func() {})
+			t.branch(o.nodes[0], func() { t.fail("a pixel function cannot return true; write `condition and 1 or 0`") }, func() {})
 		case o.shape != nilShape:
 			t.fail("a pixel function must return numbers or a colour, not %s", o.noun())
 		}

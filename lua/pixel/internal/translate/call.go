@@ -27,6 +27,7 @@ type activation struct {
 	dots     []value
 	caller   *activation
 	depth    int
+	name     string // by which it was called
 }
 
 func (t *translator) callExpression(e *syntax.Call) []value {
@@ -46,6 +47,7 @@ func (t *translator) callExpression(e *syntax.Call) []value {
 		if twin := t.twinOf(object); twin != nil && twin.RawGetString(e.Method) != glua.LNil {
 			self = t.constant(twin)
 		}
+		t.refuseUnknownMethod(object, method, e)
 		return t.invoke(method, slices.Concat([]value{self}, args), nameOf(e.Callee)+":"+e.Method)
 	}))
 }
@@ -53,6 +55,24 @@ func (t *translator) callExpression(e *syntax.Call) []value {
 func (t *translator) returnTo(line int, results []value) []value {
 	t.onLine(line)
 	return results
+}
+
+// refuseUnknownMethod is for the host's own tables, such as a screen.
+func (t *translator) refuseUnknownMethod(object option, method value, e *syntax.Call) {
+	if object.kind != isTable || len(object.source.Values) != 1 || len(method) > 1 || method[0].shape != nilShape {
+		return
+	}
+	var known []string
+	table, _ := object.source.Values[0].(*glua.LTable)
+	table.ForEach(func(key, v glua.LValue) {
+		if fn, isFunction := v.(*glua.LFunction); isFunction && !fn.IsG && fn.Proto.SourceName == LibraryFile {
+			known = append(known, key.String())
+		}
+	})
+	if len(known) > 0 {
+		slices.Sort(known)
+		t.refuse("in a pixel function '%s' has no method '%s', but only %s; to draw, return a colour", nameOf(e.Callee), e.Method, strings.Join(known, ", "))
+	}
 }
 
 // refuseUnknownField catches a slip such as math.sni.
@@ -102,6 +122,7 @@ func (t *translator) invoke(callee value, args []value, name string) []value {
 func (t *translator) inline(call *activation, args []value, name string) []value {
 	call.file = call.function.code.SourceName
 	call.caller = t.call
+	call.name = name
 	t.refuseRecursion(call, args, name)
 	loop := t.loop
 	t.loop = nil

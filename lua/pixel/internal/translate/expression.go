@@ -89,6 +89,11 @@ func (t *translator) operand(e syntax.Expr) value {
 }
 
 func (t *translator) suggestionFor(global *syntax.Global) string {
+	for _, name := range t.Standard {
+		if name == "math."+global.Name {
+			return "; did you mean '" + name + "'?"
+		}
+	}
 	var names []string
 	for scope := global.Scope; scope != nil; scope = scope.Outer {
 		names = append(names, scope.Name)

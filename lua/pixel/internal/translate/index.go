@@ -2,6 +2,7 @@ package translate
 
 import (
 	"slices"
+	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -25,8 +26,10 @@ func (t *translator) indexOption(object, key option, e syntax.Expr) value {
 		return t.indexUserData(object, key, e)
 	}
 	switch {
+	case object.kind != isTable && object.kind != isVec && nameOf(e) == "self":
+		t.fail("'%s' is a method; call it with a colon", t.call.name)
 	case object.kind != isTable && object.kind != isVec:
-		t.fail("attempt to index %s", described(nameOf(e), object.shape))
+		t.mistyped("attempt to index %s", described(nameOf(e), object.shape))
 	case key.kind == isNumber:
 		return t.element(object, key.nodes[0], false)
 	case key.kind == isBoolean:
@@ -72,6 +75,9 @@ func (t *translator) field(object option, key glua.LValue) value {
 	}
 	if method := t.VecMethods[key.String()]; method != nil {
 		return t.constant(method)
+	}
+	if name := key.String(); name != "" && strings.Trim(name, "xyzrgb") == "" {
+		t.refuse("a vec has no '%s'; its numbers are x, y and z, those of a colour too", name)
 	}
 	return t.nilValue()
 }

@@ -90,8 +90,12 @@ func (t *translator) arithmetic(op ir.Op, left, right side) value {
 			return [3]*ir.Node{s.nodes[0], s.nodes[0], s.nodes[0]}
 		case s.kind == isTable && !takesVecs:
 			t.refuse("a pixel function can do arithmetic on numbers and vecs, but not on %s; write vec(...) round it", described(nameOf(s.syntax), s.shape))
+		case s.kind == isVec && !takesVecs:
+			t.mistyped("a vec takes + - * and /, but not %% or ^; work on its x, y and z in turn")
+		case s.typeName() == "string":
+			t.mistyped("attempt to perform arithmetic on %s; to work on a colour, write it as vec(r, g, b)", described(nameOf(s.syntax), s.shape))
 		case !takesVecs || s.kind != isVec && s.kind != isTable:
-			t.fail("attempt to perform arithmetic on %s", described(nameOf(s.syntax), s.shape))
+			t.mistyped("attempt to perform arithmetic on %s", described(nameOf(s.syntax), s.shape))
 		}
 		return t.vecOf(s.option, "arithmetic with a vec")
 	}
@@ -115,7 +119,7 @@ func (t *translator) comparison(op string, left, right option) *ir.Node {
 		t.refuse("a pixel function can tell whether strings are equal, but not their order; use numbers")
 	}
 	if left.kind != isNumber || right.kind != isNumber {
-		t.fail("attempt to compare %s with %s", left.typeName(), right.typeName())
+		t.mistyped("attempt to compare %s with %s", left.noun(), right.noun())
 	}
 	if op == "<" || op == ">" {
 		return t.Do(ir.Less, left.nodes[0], right.nodes[0])

@@ -140,6 +140,17 @@ func (t *translator) fault(format string, args ...any) *ir.Fault {
 func (t *translator) refuse(format string, args ...any) { panic(refusal{t.fault(format, args...)}) }
 func (t *translator) fail(format string, args ...any)   { panic(failure{t.fault(format, args...)}) }
 
+// mistyped is fail for a value of the wrong type. Inside the host's code, it names the script's call that led there.
+func (t *translator) mistyped(format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	for call := t.call; call != nil && call.file == LibraryFile; call = call.caller {
+		if call.caller != nil && call.caller.file != LibraryFile {
+			t.fail("'%s' was given an argument of the wrong type: %s", call.name, message)
+		}
+	}
+	t.fail("%s", message)
+}
+
 // must refuses what could not be read of Lua's world.
 func (t *translator) must(source *outer.Source, err error) *outer.Source {
 	if _, isLua := errors.AsType[*lua.Error](err); isLua {

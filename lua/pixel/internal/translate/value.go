@@ -234,7 +234,7 @@ func (t *translator) narrowed(v value, truth bool) (kept value) {
 func (t *translator) number(v value, purpose string) *ir.Node {
 	return t.eachOne(v, func(o option) value {
 		if o.kind != isNumber {
-			t.fail("%s needs a number, not %s", purpose, o.noun())
+			t.mistyped("%s needs a number, not %s", purpose, o.noun())
 		}
 		return t.only(o)
 	})[0].nodes[0]
