@@ -10,6 +10,13 @@ import (
 
 var programs = flag.Int("programs", 50, "how many pixel functions to generate")
 
+func programCount() int {
+	if testing.Short() {
+		return *programs / 5
+	}
+	return *programs
+}
+
 // A generator writes Lua whose numbers are all small whole ones, which 32 bits and 64 hold alike.
 type generator struct {
 	*rand.Rand
@@ -138,7 +145,7 @@ function before(t) outer = t * 3 - 4 rows[2].cells[1] = t > 1 and t or nil end
 }
 
 func TestGeneratedFunctionsGiveTheSameInTheKernelsInGoAndInLua(t *testing.T) {
-	for seed := range uint64(*programs) {
+	for seed := range uint64(programCount()) {
 		script := generated(seed)
 		if !t.Run(fmt.Sprint(seed), func(t *testing.T) { newWorld(t, script).agree(0, 0, 2) }) {
 			t.Fatal(script)

@@ -58,14 +58,14 @@ func TestExactCodeGivesLuasBitsOrLeavesItToLua(t *testing.T) {
 
 func TestGeneratedFunctionsAreExact(t *testing.T) {
 	compiled := 0
-	for seed := range uint64(*programs) {
+	for seed := range uint64(programCount()) {
 		// Without vecs, which exact code leaves to Lua.
 		script := strings.NewReplacer("(vec(", "(math.min(", ":dot(rows[1].at)", " / 7", "at = vec", "at = (function(_, y) return { y = y } end)").Replace(generated(seed))
 		if isExact(t, script) {
 			compiled++
 		}
 	}
-	if compiled < *programs/2 {
+	if compiled < programCount()/2 {
 		t.Errorf("only %d were compiled", compiled)
 	}
 }
