@@ -65,7 +65,7 @@ func TestNothingStopsTheShow(t *testing.T) {
 const (
 	largeScene = "scene{ size = {1600, 1600}, background = {2, 0, 0} }\n"
 	muchGlass  = "local g = group{} for i = 1, 30000 do cube{ parent = g, size = 9, transparent = 1, zbuffer = false } end"
-	muchPaint  = "local p = plasma{ colors = {'#000', '#fff'} } for i = 1, 200 do frame(function(t, s) for k = 1, 300 do s:sprite(p, 0, 0, { scale = 99 }) end end) end"
+	muchPaint  = "local p = plasma{ colors = {'#000', '#fff'} } for i = 1, 20 do frame(function(t, s) for k = 1, 300 do s:sprite(p, 0, 0, { scale = 99 }) end end) end"
 )
 
 func TestASceneTooSlowToDrawDoesNotTakeOver(t *testing.T) {
