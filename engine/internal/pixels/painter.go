@@ -5,9 +5,6 @@ import (
 	"bytes"
 	"context"
 	"image"
-	"math"
-	"sync"
-	"sync/atomic"
 
 	"github.com/vexlive/vexlive/engine/effect"
 	"github.com/vexlive/vexlive/raster"
@@ -29,14 +26,9 @@ type Job struct {
 // A Painter shares a job's rows among a rasterizer's threads. A steady frame allocates nothing.
 type Painter struct {
 	Job
-	ctx     context.Context
 	lanes   image.Point // how many pixels are worked out
 	scratch []scratch   // one a thread
-	task    func(thread, band int)
-
-	mutex      sync.Mutex
-	fault      error
-	faultyBand atomic.Int64
+	bands   *Tasks
 }
 
 // bandRows is how many rows make one task.
@@ -47,51 +39,30 @@ type scratch struct{ overZeros, overOnes [effect.Span]uint8 }
 
 var allOnes = [effect.Span]uint8(bytes.Repeat([]byte{255}, effect.Span))
 
-// Paint does a job. Of its faults it returns the topmost, so that the threads do not choose.
+// Paint does a job. Of its faults it returns the topmost.
 func (p *Painter) Paint(ctx context.Context, r *raster.Rasterizer, job Job) error {
 	if len(p.scratch) < r.Threads() {
 		p.scratch = make([]scratch, r.Threads())
-		p.task = p.paintBand
+		p.bands = NewTasks(p.paintBand)
 	}
 	p.Job = job
-	p.ctx = ctx
 	p.lanes = job.Dst.Rect.Max.Add(image.Pt(job.Scale-1, job.Scale-1)).Div(job.Scale)
-	p.fault = nil
-	p.faultyBand.Store(math.MaxInt64)
 	if job.TrueColors != nil {
 		job.TrueColors.begin(p.lanes, job.Scale)
 	}
 	job.Program.Start(ctx, job.Inputs, job.Scale, r.Threads())
-	r.Share((p.lanes.Y+bandRows-1)/bandRows, p.task)
-	return p.fault
+	return p.bands.Run(ctx, r, (p.lanes.Y+bandRows-1)/bandRows)
 }
 
-func (p *Painter) paintBand(thread, band int) {
-	if int64(band) > p.faultyBand.Load() {
-		return
-	}
-	select {
-	case <-p.ctx.Done():
-		return
-	default:
-	}
+func (p *Painter) paintBand(thread, band int) error {
 	for row := band * bandRows; row < min((band+1)*bandRows, p.lanes.Y); row++ {
 		for column := 0; column < p.lanes.X; column += effect.Span {
 			if err := p.paintSpan(thread, column, row); err != nil {
-				p.fail(band, err)
-				return
+				return err
 			}
 		}
 	}
-}
-
-func (p *Painter) fail(band int, err error) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if int64(band) < p.faultyBand.Load() {
-		p.faultyBand.Store(int64(band))
-		p.fault = err
-	}
+	return nil
 }
 
 func (p *Painter) paintSpan(thread, column, row int) error {

@@ -24,10 +24,16 @@ type Survey struct {
 // add takes a program's second results.
 func (s *Survey) add(colors []float32) {
 	for _, number := range colors {
-		if c := int32(number); c >= 0 {
-			s.AddColor(palette.RGB{uint8(c >> 16), uint8(c >> 8), uint8(c)})
+		if int32(number) >= 0 {
+			s.AddColor(Unpack(number))
 		}
 	}
+}
+
+// Unpack takes a colour as a program gives it: r<<16 | g<<8 | b.
+func Unpack(color float32) palette.RGB {
+	bits := int32(color)
+	return palette.RGB{uint8(bits >> 16), uint8(bits >> 8), uint8(bits)}
 }
 
 // AddColor takes one pixel. The first colour in a cell stands for all, as they would get one slot.

@@ -37,7 +37,7 @@ func (s *Survey) Try(program effect.Program, count int, t float64) error {
 		}
 		for k, color := range results[resultColor][:length] {
 			if color >= 0 && results[resultSize][k] > 0 {
-				s.colors.AddColor(unpack(color))
+				s.colors.AddColor(pixels.Unpack(color))
 			}
 		}
 	}

@@ -4,11 +4,9 @@ package swarm
 import (
 	"context"
 	"image"
-	"math"
-	"sync"
-	"sync/atomic"
 
 	"github.com/vexlive/vexlive/engine/effect"
+	"github.com/vexlive/vexlive/engine/internal/pixels"
 	"github.com/vexlive/vexlive/raster"
 )
 
@@ -45,51 +43,33 @@ type Placer struct {
 	program effect.Program
 	tints   *Tints
 	inputs  effect.Inputs // always empty: no picture is drawn yet
-	task    func(thread, row int)
-	done    <-chan struct{}
-
-	mutex     sync.Mutex
-	fault     error
-	faultyRow atomic.Int64
+	rows    *pixels.Tasks
 }
 
 // NewPlacer returns a placer of so many particles, of which none shows yet.
 func NewPlacer(program effect.Program, count int, tints *Tints) *Placer {
 	p := &Placer{Particles: make([]raster.Particle, count), program: program, tints: tints}
-	p.task = p.placeRow
+	p.rows = pixels.NewTasks(p.placeRow)
 	return p
 }
 
 // Bind calls the scene's functions, for a time on the node's clock.
 func (p *Placer) Bind(t float64) error { return Bind(p.program, len(p.Particles), t) }
 
-// Place runs the last Bind. After a fault no particle shows. Of several faults it
-// returns the first particle's, so that the threads do not choose.
+// Place runs the last Bind. After a fault no particle shows. Of several faults it returns the first particle's.
 func (p *Placer) Place(ctx context.Context, r *raster.Rasterizer) error {
-	p.done = ctx.Done()
-	p.fault = nil
-	p.faultyRow.Store(math.MaxInt64)
 	p.program.Start(ctx, &p.inputs, 1, r.Threads())
-	r.Share(rowsOf(len(p.Particles)), p.task)
-	if p.fault != nil {
+	err := p.rows.Run(ctx, r, rowsOf(len(p.Particles)))
+	if err != nil {
 		clear(p.Particles)
 	}
-	return p.fault
+	return err
 }
 
-func (p *Placer) placeRow(thread, row int) {
-	if int64(row) > p.faultyRow.Load() {
-		return
-	}
-	select {
-	case <-p.done:
-		return
-	default:
-	}
+func (p *Placer) placeRow(thread, row int) error {
 	results, length, err := runRow(p.program, thread, row, len(p.Particles))
 	if err != nil {
-		p.fail(row, err)
-		return
+		return err
 	}
 	x, y, z := results[resultX][:length], results[resultY][:length], results[resultZ][:length]
 	sizes, indices, colors := results[resultSize][:length], results[resultIndex][:length], results[resultColor][:length]
@@ -100,13 +80,5 @@ func (p *Placer) placeRow(thread, row int) {
 		particle.Size = sizes[i]
 		particle.Surface = p.tints.choose(indices[i], colors[i])
 	}
-}
-
-func (p *Placer) fail(row int, err error) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if int64(row) < p.faultyRow.Load() {
-		p.faultyRow.Store(int64(row))
-		p.fault = err
-	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/vexlive/vexlive/engine/internal/fit"
+	"github.com/vexlive/vexlive/engine/internal/pixels"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/palette"
 )
@@ -114,14 +115,9 @@ func (t *Tints) addColors(samples []fit.Sample, most int) {
 func (t *Tints) choose(index, color float32) uint16 {
 	switch {
 	case color >= 0 && t.byColor != nil:
-		return t.firstColor + uint16(t.byColor[fit.CellOf(unpack(color))])
+		return t.firstColor + uint16(t.byColor[fit.CellOf(pixels.Unpack(color))])
 	case index >= 0:
 		return t.byIndex[uint8(int32(index))]
 	}
 	return 0
-}
-
-func unpack(color float32) palette.RGB {
-	bits := int32(color)
-	return palette.RGB{uint8(bits >> 16), uint8(bits >> 8), uint8(bits)}
 }
