@@ -171,21 +171,14 @@ func (s *Script) compileAtLoad(e *effect.Effect, finish *glua.LFunction, f, befo
 		p.before = before
 		return p
 	}
-	spare := newProgram()
-	e.NewProgram = func() effect.Program {
-		p := spare
-		spare = nil
-		if p == nil {
-			p = newProgram()
-		}
-		return p
-	}
+	first := newProgram()
+	e.NewProgram = startingWith(first, newProgram)
 	s.checks = append(s.checks, func() error {
 		t, _ := e.FirstStretch(0)
-		if err := spare.runBefore(t); err != nil {
+		if err := first.runBefore(t); err != nil {
 			return err
 		}
-		_, err := spare.bindPixel(t, image.Pt(s.Scene.Width, s.Scene.Height))
+		_, err := first.bindPixel(t, image.Pt(s.Scene.Width, s.Scene.Height))
 		return err
 	})
 }

@@ -228,7 +228,13 @@ func TestAFaultInDrawingIsAmongTheFramesErrors(t *testing.T) {
 }
 
 func TestAnEndlessEffectIsStoppedAndNotRunAgain(t *testing.T) {
-	p, err := tryLoad(t, effectOf("", "\nwhile x >= 0 do x = x + 1 end return x"), Options{FrameLimit: 50 * time.Millisecond})
+	wantStoppedOnce(t, effectOf("", "\nwhile x >= 0 do x = x + 1 end return x"))
+}
+
+// wantStoppedOnce takes a script whose compiled code loops for ever on line 2.
+func wantStoppedOnce(t *testing.T, script string) {
+	t.Helper()
+	p, err := tryLoad(t, script, Options{FrameLimit: 50 * time.Millisecond})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,6 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/vexlive/vexlive/engine"
-	"github.com/vexlive/vexlive/engine/effect"
 	"github.com/vexlive/vexlive/engine/material"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/lua/pixel"
@@ -114,21 +113,14 @@ func (t table) particleMaterial(p *engine.Particles) *material.Material {
 func (a *args) compilePlace(node *engine.Node, place, before *function, options fields) {
 	script := a.Script
 	finish := a.library("particles", "finish_particle")
-	newProgram := func() effect.Program {
+	newProgram := func() *program {
 		compiled := script.compiler.Function(finish, pixel.Value(place.lua), pixel.Time, pixel.Index, pixel.Value(script.tableOf(options)))
 		return &program{pixel: place, before: before, compiled: compiled, grids: newInputGrids()}
 	}
-	spare := newProgram()
-	node.Particles.NewProgram = func() effect.Program {
-		p := spare
-		spare = nil
-		if p == nil {
-			p = newProgram()
-		}
-		return p
-	}
+	first := newProgram()
+	node.Particles.NewProgram = startingWith(first, newProgram)
 	script.checks = append(script.checks, func() error {
-		_, err := spare.Bind(node.FirstEnabled(0), image.Pt(1, 1))
+		_, err := first.Bind(node.FirstEnabled(0), image.Pt(1, 1))
 		return err
 	})
 }

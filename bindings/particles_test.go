@@ -2,15 +2,12 @@ package bindings
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/vexlive/vexlive/engine"
-	"github.com/vexlive/vexlive/engine/effect"
 	"github.com/vexlive/vexlive/engine/palette"
 	"github.com/vexlive/vexlive/raster"
 )
@@ -151,16 +148,7 @@ func TestAFaultInPlaceIsAmongTheFramesErrors(t *testing.T) {
 }
 
 func TestAnEndlessPlaceIsStoppedAndNotRunAgain(t *testing.T) {
-	p, err := tryLoad(t, particlesOf("count = 5000,", "\nwhile i >= 0 do i = i + 1 end return i, 0, 0"), Options{FrameLimit: 50 * time.Millisecond})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := p.drawn(engine.Shot{}); !errors.Is(err, effect.ErrTooSlow) || !strings.HasPrefix(err.Error(), "a.lua:2: ") {
-		t.Errorf("got %v", err)
-	}
-	if failures := p.try(1).Errors; len(failures) != 1 {
-		t.Errorf("before the next frame is drawn, its errors are %v", failures)
-	}
+	wantStoppedOnce(t, particlesOf("count = 5000,", "\nwhile i >= 0 do i = i + 1 end return i, 0, 0"))
 }
 
 func TestASteadyFrameOfParticlesAllocatesNothing(t *testing.T) {

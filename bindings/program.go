@@ -101,6 +101,18 @@ func (s *Script) newProgram(finish *glua.LFunction, f *function, grids *inputGri
 	return &program{pixel: f, compiled: compiled, grids: grids}
 }
 
+// startingWith hands out the program that the load has compiled, and after it new ones.
+func startingWith(first *program, newProgram func() *program) func() effect.Program {
+	return func() effect.Program {
+		p := first
+		first = nil
+		if p == nil {
+			p = newProgram()
+		}
+		return p
+	}
+}
+
 // newScreen returns what compiled code has for a screen. Its size is set by [program.Bind].
 func (s *Script) newScreen(grids *inputGrids, hasFeedback bool) *glua.LTable {
 	method := func(name string) glua.LValue { return s.loaded("pictures", name) }
