@@ -33,32 +33,39 @@ func (a interval) overlap(b interval) interval {
 	return interval{max(a.low, b.low), min(a.high, b.high)}
 }
 func (a interval) shifted(by float64) interval { return interval{a.low + by, a.high + by} }
-func (a interval) isEmpty() bool               { return !(a.low <= a.high) }
+func (a interval) times(by float64) interval {
+	return interval{float64(a.low * by), float64(a.high * by)}
+}
+func (a interval) isEmpty() bool { return !(a.low <= a.high) }
 
 // A box is in view space. It reaches from its centre by each of its axes, both ways.
 type box struct {
 	center vector
 	axes   [3]vector
+	size   float64 // no less than the sum of their lengths
 	slack  float64 // the rounding in its numbers
 }
 
-func boxOf(sides [3]interval, toView *[12]float32) (b box) {
-	var middle vector
-	for axis, side := range sides {
-		middle[axis] = (side.low + side.high) / 2
-		column := widened([3]float32{toView[axis], toView[4+axis], toView[8+axis]})
-		b.axes[axis] = scaled(column, (side.high-side.low)/2)
-	}
+// set makes it the box that has some sides in a space of its own. It runs for each caster, so it copies no vector.
+func (b *box) set(sides *[3]interval, toView *[12]float32) {
+	size, distance := 0.0, 0.0
 	for axis := range b.center {
-		b.center[axis] = inner(widened([3]float32(toView[4*axis:])), middle) + float64(toView[4*axis+3])
+		row := toView[4*axis:][:4]
+		center := float64(row[3])
+		for own := range sides {
+			side, along := &sides[own], float64(row[own])/2
+			center += float64(along * (side.low + side.high))
+			b.axes[own][axis] = along * (side.high - side.low)
+			size += math.Abs(b.axes[own][axis])
+		}
+		b.center[axis] = center
+		distance += math.Abs(center)
 	}
-	b.slack = float64((length(b.center) + length(b.axes[0]) + length(b.axes[1]) + length(b.axes[2])) * 1e-6)
-	return b
+	b.size, b.slack = size, float64((size+distance)*1e-6)
 }
 
 // span gives the range of a point's product with a direction.
 func (b *box) span(direction *vector) interval {
-	// This runs many times for each caster, and to copy a vector costs more than the sum.
 	x, y, z := direction[0], direction[1], direction[2]
 	along := func(v *vector) float64 { return float64(v[0]*x) + float64(v[1]*y) + float64(v[2]*z) }
 	reach := math.Abs(along(&b.axes[0])) + math.Abs(along(&b.axes[1])) + math.Abs(along(&b.axes[2]))

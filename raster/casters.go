@@ -1,22 +1,15 @@
 package raster
 
-import "github.com/vexlive/vexlive/raster/internal/kernel"
+import (
+	"math"
+	"slices"
 
-func (g *Geometry) sides() [3]interval {
-	sides := [3]interval{nowhere, nowhere, nowhere}
-	for i := range g.clusters {
-		c := &g.clusters[i]
-		for axis := range sides {
-			reach := float64(c.extent[axis])
-			sides[axis] = sides[axis].union(interval{-reach, reach}.shifted(float64(c.center[axis])))
-		}
-	}
-	return sides
-}
+	"github.com/vexlive/vexlive/raster/internal/kernel"
+)
 
 // sides returns those of a box round all the copies of a geometry.
 func (s *Swarm) sides() [3]interval {
-	own := s.Geometry.sides()
+	own := &s.Geometry.sides
 	sides := [3]interval{nowhere, nowhere, nowhere}
 	for i := range s.Particles {
 		p := &s.Particles[i]
@@ -25,7 +18,7 @@ func (s *Swarm) sides() [3]interval {
 		}
 		for axis := range sides {
 			side, size := own[axis].shifted(float64(s.Offset[axis])), float64(p.Size)
-			sides[axis] = sides[axis].union(interval{float64(side.low * size), float64(side.high * size)}.shifted(float64(p.Position[axis])))
+			sides[axis] = sides[axis].union(side.times(size).shifted(float64(p.Position[axis])))
 		}
 	}
 	return sides
@@ -96,6 +89,7 @@ type body struct {
 	batch *Batch
 	swarm *Swarm // in its place
 	box
+	inLight [3]interval
 	heights interval // in the world, from the eye
 	reach   float64  // how long its shadow can be; 0 for none
 	octaves uint8    // a bit for each map that it is drawn in
@@ -116,17 +110,35 @@ func (b *body) geometry() *Geometry {
 	return b.batch.Geometry
 }
 
+func (b *body) toView() *[12]float32 {
+	if b.swarm != nil {
+		return &b.swarm.ToView
+	}
+	return &b.batch.ToView
+}
+
+func (b *body) triangles() int {
+	if b.swarm != nil {
+		return b.swarm.Geometry.triangles * len(b.swarm.Particles)
+	}
+	return b.batch.Geometry.triangles
+}
+
 // appendBodies appends what a run has, other than reflections and sprites.
 func appendBodies(bodies []body, run *Run) []body {
-	add := func(b body, sides [3]interval, toView *[12]float32) {
-		if !sides[0].isEmpty() && finite(toView[:]...) && b.surface() != nil {
-			b.box = boxOf(sides, toView)
-			bodies = append(bodies, b)
+	add := func(batch *Batch, swarm *Swarm, sides *[3]interval) {
+		bodies = slices.Grow(bodies, 1)
+		b := &bodies[:len(bodies)+1][len(bodies)]
+		b.batch, b.swarm, b.octaves = batch, swarm, 0
+		if b.set(sides, b.toView()); !sides[0].isEmpty() && b.slack < math.MaxFloat64 && b.surface() != nil {
+			bodies = bodies[:len(bodies)+1]
+		} else {
+			*b = body{}
 		}
 	}
 	addBatch := func(batch *Batch) {
 		if batch.Geometry != nil {
-			add(body{batch: batch}, batch.Geometry.sides(), &batch.ToView)
+			add(batch, nil, &batch.Geometry.sides)
 		}
 	}
 	if run.Mirror != nil {
@@ -138,29 +150,9 @@ func appendBodies(bodies []body, run *Run) []body {
 	}
 	for i := range run.Swarms {
 		if swarm := &run.Swarms[i]; swarm.Geometry != nil {
-			add(body{swarm: swarm}, swarm.sides(), &swarm.ToView)
+			sides := swarm.sides()
+			add(nil, swarm, &sides)
 		}
 	}
 	return bodies
-}
-
-// These draw only depth.
-var (
-	closedCaster = Surface{Ramp: []uint8{0}, isDepthOnly: true}
-	openCaster   = Surface{Ramp: []uint8{0}, isDepthOnly: true, TwoSided: true}
-)
-
-// standIn returns the surface in which a body is drawn into a shadow map.
-func (s *shadows) standIn(b *body) *Surface {
-	own := b.surface()
-	switch {
-	case own.Cutout && own.Texture != nil:
-		s.cutouts = append(s.cutouts, Surface{
-			Ramp: openCaster.Ramp, TwoSided: true, Cutout: true, Texture: own.Texture, Scale: own.Scale, Offset: own.Offset,
-		})
-		return &s.cutouts[len(s.cutouts)-1]
-	case !own.TwoSided && b.geometry().isClosed():
-		return &closedCaster
-	}
-	return &openCaster
 }

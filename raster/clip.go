@@ -33,16 +33,15 @@ const (
 
 // A clipper cuts triangles to what can be rasterized.
 type clipper struct {
-	lens       *kernel.Lens
-	isParallel bool
+	lens *kernel.Lens
 	// The sides of visible are just outside the clip rectangle; those of guard
 	// are the guard band's.
 	visible, guard [boundaries]halfSpace
 	polygons       [2][maxCorners]corner
 }
 
-func (c *clipper) aim(lens *kernel.Lens, clip image.Rectangle, isParallel bool) {
-	c.lens, c.isParallel = lens, isParallel
+func (c *clipper) aim(lens *kernel.Lens, clip image.Rectangle) {
+	c.lens = lens
 	c.visible = c.frustum(clip.Inset(-1))
 	c.guard = c.frustum(image.Rect(kernel.GuardLow, kernel.GuardLow, kernel.GuardHigh, kernel.GuardHigh))
 }
@@ -51,7 +50,7 @@ func (c *clipper) frustum(r image.Rectangle) [boundaries]halfSpace {
 	l := c.lens
 	fx, fy := float64(l.Focal[0]), float64(l.Focal[1])
 	from := func(axis, pixel int) float64 { return float64(l.Center[axis]) - float64(pixel*kernel.Subpixels) }
-	all := [boundaries]halfSpace{
+	return [boundaries]halfSpace{
 		{0, 1, 0, -float64(l.Near)},
 		{0, -1, 0, float64(l.Far)},
 		{float64(l.Mirror[0]), float64(l.Mirror[1]), float64(l.Mirror[2]), float64(l.Mirror[3])},
@@ -60,10 +59,6 @@ func (c *clipper) frustum(r image.Rectangle) [boundaries]halfSpace {
 		{0, from(1, r.Min.Y), fy, 0},
 		{0, -from(1, r.Max.Y), -fy, 0},
 	}
-	for side := boundaries - 4; c.isParallel && side < boundaries; side++ {
-		all[side][1], all[side][3] = 0, all[side][1] // as if y were 1
-	}
-	return all
 }
 
 // clip returns the polygon that is left of a triangle, snapped to subpixels, with
@@ -80,9 +75,6 @@ func (c *clipper) clip(triangle *[3]corner, flags kernel.Flags) []corner {
 		if p := &polygon[i]; !p.snapped {
 			w := 1 / max(p.view[1], float64(c.lens.Near))
 			p.values[kernel.PlaneW] = w
-			if c.isParallel {
-				w, p.values[kernel.PlaneW] = 1, p.view[1]
-			}
 			p.x, p.y = snap(c.lens, 0, p.view[0]*w), snap(c.lens, 1, p.view[2]*w)
 		}
 	}
@@ -120,7 +112,7 @@ func (c *clipper) cutAll(triangle *[3]corner, flags kernel.Flags) []corner {
 			continue
 		}
 		// Behind the eye there is no screen to be linear on.
-		onScreen := i > 0 && !c.isParallel
+		onScreen := i > 0
 		for k := range polygon {
 			next := (k + 1) % len(polygon)
 			if len(spare)+2 > maxCorners {
@@ -155,7 +147,7 @@ func (c *clipper) cut(in, out *corner, inside, outside float64, flags kernel.Fla
 		// Whatever the rounding, a level must stay between its ends: it indexes a table.
 		screenB = clamp(b*out.view[1]/p.view[1], 0, 1)
 		screenA = 1 - screenB
-	} else if !c.isParallel {
+	} else {
 		p.view[1] = float64(c.lens.Near)
 	}
 	for i := range p.values {

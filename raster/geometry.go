@@ -32,7 +32,9 @@ type Triangle struct {
 // A Geometry is a set of triangles, arranged for drawing.
 type Geometry struct {
 	clusters         []cluster
-	vertices, facets int          // as given
+	vertices, facets int // as given
+	triangles        int
+	sides            [3]interval  // of the box around the vertices
 	closure          atomic.Int32 // worked out when it first casts a shadow
 }
 
@@ -58,7 +60,7 @@ type points struct {
 // drawn with [Flat] shading needs no facets: a flat batch without any is skipped.
 // It panics on an index out of range.
 func NewGeometry(vertices []Vertex, facets []Facet, triangles []Triangle) *Geometry {
-	g := &Geometry{vertices: len(vertices), facets: len(facets)}
+	g := &Geometry{vertices: len(vertices), facets: len(facets), triangles: len(triangles)}
 	usedVertices, usedFacets := newRenumbering(len(vertices)), newRenumbering(len(facets))
 	size := clusterSize(len(triangles))
 	local := make([]kernel.Triangle, 0, min(len(triangles), size))
@@ -91,9 +93,13 @@ func (g *Geometry) Update(vertices []Vertex, facets []Facet) {
 	if len(vertices) != g.vertices || len(facets) != g.facets {
 		panic("raster: Update needs as many vertices and facets as NewGeometry was given")
 	}
+	g.sides = [3]interval{nowhere, nowhere, nowhere}
 	for i := range g.clusters {
 		c := &g.clusters[i]
 		c.updateVertices(vertices)
+		for axis, extent := range c.extent {
+			g.sides[axis] = g.sides[axis].union(interval{-float64(extent), float64(extent)}.shifted(float64(c.center[axis])))
+		}
 		for j, source := range c.facets.sources {
 			f := &facets[source]
 			c.facets.set(j, &Vertex{Position: f.Position, Normal: f.Normal, Light: f.Light})

@@ -29,6 +29,9 @@ func (s *shadows) findGround() (ground *body) {
 		if b.swarm != nil || b.heights.high >= 0 {
 			continue
 		}
+		if b.size*b.size <= widest {
+			continue
+		}
 		axes, isLevel := b.levelAxes(s.up)
 		if !isLevel {
 			continue
@@ -73,7 +76,10 @@ func (s *shadows) measureReach() {
 		b := &s.bodies[i]
 		b.heights = b.span(&s.up)
 		floor, nextFloor = min(floor, b.heights.low), min(nextFloor, max(floor, b.heights.low))
-		farthest = min(farthest, b.span(&s.axes[kernel.AxisH]).low)
+		for axis := range b.inLight {
+			b.inLight[axis] = b.span(&s.axes[axis])
+		}
+		farthest = min(farthest, b.inLight[kernel.AxisH].low)
 	}
 	ground := s.findGround()
 	if ground != nil {
@@ -82,7 +88,7 @@ func (s *shadows) measureReach() {
 	rise := s.rise()
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		b.reach = b.span(&s.axes[kernel.AxisH]).high - farthest
+		b.reach = b.inLight[kernel.AxisH].high - farthest
 		switch {
 		case !b.surface().CastsShadow:
 			b.reach = 0
@@ -109,7 +115,7 @@ func (b *body) isLowest(floor, nextFloor float64) bool {
 // A floor has none, so shadows there start right at an object's foot.
 func biasOf(isFloor bool) kernel.Bias {
 	if isFloor {
-		return kernel.Bias{Least: 0.125, PerSlope: 0.0625}
+		return kernel.Bias{Least: 0.03125, PerSlope: 0.0625}
 	}
 	return kernel.Bias{Least: 0.5, PerSlope: 0.75}
 }

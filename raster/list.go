@@ -38,8 +38,6 @@ type View struct {
 	Near             float32         // above 0; nearer geometry is clipped
 	Far              float32         // farther geometry is clipped; 0 for no far plane
 	Clip             image.Rectangle // only the background is drawn outside it
-
-	isParallel bool // for a shadow map: x and z are not divided by y, and a greater y is nearer
 }
 
 // A Dot is a square of one slot that neither tests nor writes depth.

@@ -56,18 +56,13 @@ func (b *binner) dress(s *Surface, mirror *Mirror, isFloor bool) look {
 		l.lighting |= kernel.BothWays
 	}
 	l.stages = kernel.Project
-	if b.clipper.isParallel {
-		l.stages |= kernel.Parallel
-	}
 	if s.Shading == Gouraud {
 		l.stages |= l.lighting
 	}
 	if s.Texture != nil || s.Environment != nil {
 		l.stages |= kernel.MapTextures
 		p.Scale, p.HalfEnvironment = s.Scale, s.EnvironmentScale/2
-		for axis, offset := range s.Offset {
-			p.Offset[axis] = offset - float32(math.Floor(float64(offset)))
-		}
+		p.Offset = [2]float32{s.startOfTexture(0), s.startOfTexture(1)}
 	}
 
 	j := b.job
@@ -78,6 +73,11 @@ func (b *binner) dress(s *Surface, mirror *Mirror, isFloor bool) look {
 	}
 	l.valid, l.flags, l.paint = true, paint.Flags, uint8(len(j.paints)-1)
 	return l
+}
+
+// startOfTexture is the offset without its whole repeats.
+func (s *Surface) startOfTexture(axis int) float32 {
+	return s.Offset[axis] - float32(math.Floor(float64(s.Offset[axis])))
 }
 
 var everySlot = func() (slots [256]uint8) {
@@ -114,9 +114,6 @@ func (s *Surface) lighting() kernel.Stages {
 
 // paint gives the surface's paint, but for its ramp.
 func (s *Surface) paint() (p kernel.Paint) {
-	if s.isDepthOnly {
-		return kernel.Paint{Flags: kernel.Cast}
-	}
 	if s.Shading == Gouraud {
 		p.Flags |= kernel.Gouraud
 	}

@@ -29,7 +29,7 @@ func (b *binner) aim(v View, mirror *Mirror) bool {
 	if mirror != nil {
 		clip = clip.Intersect(b.boundsOnScreen(&mirror.Face))
 	}
-	b.clipper.aim(&b.placement.Lens, clip, v.isParallel)
+	b.clipper.aim(&b.placement.Lens, clip)
 	b.culling.Low = [2]int32{int32(clip.Min.X), int32(clip.Min.Y)}
 	b.culling.High = [2]int32{int32(clip.Max.X), int32(clip.Max.Y)}
 	return !clip.Empty() && finite(lens.Center[0], lens.Center[1], lens.Focal[0], lens.Focal[1], lens.Near) && finite(lens.Mirror[:]...)
@@ -65,6 +65,21 @@ func (b *binner) place(m *[12]float32, s *Surface) bool {
 		return false
 	}
 	p := &b.placement
+	determinant := setMatrix(p, m)
+	c := &b.culling
+	switch focal := &p.Lens.Focal; {
+	case s.TwoSided:
+		c.Clockwise, c.CounterClockwise = -1, -1
+	case (determinant < 0) == ((focal[0] < 0) == (focal[1] < 0)):
+		c.Clockwise, c.CounterClockwise = 0, -1
+	default:
+		c.Clockwise, c.CounterClockwise = -1, 0
+	}
+	return true
+}
+
+// setMatrix gives a placement a matrix, with its pivot and its map of normals.
+func setMatrix(p *kernel.Placement, m *[12]float32) (determinant float64) {
 	p.Matrix, p.Pivot = *m, [3]float32{}
 
 	// The cofactors are the inverse transpose times the determinant, and exist
@@ -73,7 +88,7 @@ func (b *binner) place(m *[12]float32, s *Surface) bool {
 	n[0], n[1], n[2] = cross(m[4:], m[8:])
 	n[3], n[4], n[5] = cross(m[8:], m[0:])
 	n[6], n[7], n[8] = cross(m[0:], m[4:])
-	determinant := product(m[0], n[0]) + product(m[1], n[1]) + product(m[2], n[2])
+	determinant = product(m[0], n[0]) + product(m[1], n[1]) + product(m[2], n[2])
 	if abs(m[3])+abs(m[7])+abs(m[11]) > farFromOrigin {
 		pivotOnEye(p, determinant)
 	}
@@ -82,17 +97,7 @@ func (b *binner) place(m *[12]float32, s *Surface) bool {
 			n[i] = -n[i]
 		}
 	}
-
-	c := &b.culling
-	switch focal := &p.Lens.Focal; {
-	case s.TwoSided:
-		c.Clockwise, c.CounterClockwise = -1, -1
-	case (determinant < 0 != b.clipper.isParallel) == ((focal[0] < 0) == (focal[1] < 0)):
-		c.Clockwise, c.CounterClockwise = 0, -1
-	default:
-		c.Clockwise, c.CounterClockwise = -1, 0
-	}
-	return true
+	return determinant
 }
 
 // farFromOrigin is where single precision begins to lose a ten-thousandth of a unit.

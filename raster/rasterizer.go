@@ -7,7 +7,7 @@ package raster
 //	link     chain each tile's bins in the order of the jobs          bin.go
 //	  tiles  draw a tile's bins in cache, and copy it out             tile.go, overdraw.go
 //
-// A light that casts shadows first sends its maps down the same way: shadows.go, shadowmap.go.
+// A light that casts shadows first has its maps drawn: shadows.go, shadowmap.go, bands.go.
 //
 // No job and no tile depends on another, and neither is cut by the number of
 // threads, so the pixels are the same whoever does which. The inner loops are in
@@ -33,8 +33,9 @@ type Rasterizer struct {
 	crew     *crew.Crew
 	binners  []*binner  // one a thread
 	painters []*painter // likewise
+	casters  []*caster  // likewise, once a list has had shadows
 	// Method values allocate, so these are made once.
-	binTask, tileTask, mapTask func(thread, index int)
+	binTask, tileTask, bandTask func(thread, index int)
 }
 
 // A frame is what the threads share during one Draw.
@@ -74,7 +75,7 @@ func New(threads int) *Rasterizer {
 	r.shadows.floors = map[*Geometry]bool{}
 	r.binTask = func(thread, index int) { r.binners[thread].bin(&r.jobs[index]) }
 	r.tileTask = func(thread, index int) { r.painters[thread].drawTile(index) }
-	r.mapTask = func(thread, index int) { r.painters[thread].drawMapTile(index) }
+	r.bandTask = func(thread, index int) { r.casters[thread].drawBand(r.shadows.bands[index]) }
 	return r
 }
 
@@ -103,21 +104,17 @@ func (r *Rasterizer) DrawContext(ctx context.Context, dst *image.Paletted, list 
 	}
 	r.done = ctx.Done()
 	r.castShadows(list, dst.Rect.Max)
-	r.draw(dst, list, r.tileTask)
-	return ctx.Err()
-}
-
-func (r *Rasterizer) draw(dst *image.Paletted, list *List, tileTask func(thread, index int)) {
 	r.plan(dst, list)
 	r.crew.Run(len(r.jobs), r.binTask)
 	if r.abandoned() {
-		return
+		return ctx.Err()
 	}
 	longestSorted := r.link()
 	for _, p := range r.painters {
 		p.reserve(longestSorted)
 	}
-	r.crew.Run(len(r.tiles), tileTask)
+	r.crew.Run(len(r.tiles), r.tileTask)
+	return ctx.Err()
 }
 
 func (f *frame) abandoned() bool {

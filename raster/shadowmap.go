@@ -13,10 +13,10 @@ type shadowMap struct {
 	depths        interval
 	texel         float64
 	offset        vector      // of light space, in texels
-	size          image.Point // in whole vectors across, and whole cells down
+	size          image.Point // in whole cells down
 	start         int         // in the heights
 	sumStart      int         // in the sums
-	hasCutouts    bool        // whose layers are not counted
+	triangles     int
 }
 
 func (s *shadows) octaveOf(depth float64) int {
@@ -30,19 +30,18 @@ func (s *shadows) fillMaps(view *View, size image.Point) {
 	for octave := range s.maps {
 		s.maps[octave] = shadowMap{casters: none, seen: none, depths: nowhere}
 	}
-	s.eachShadow(view, func(b *body, depths interval) {
+	for _, f := range s.falls {
 		// A pixel's depth is rounded, and may fall into the next octave.
-		depths = interval{depths.low * 0.99, depths.high * 1.01}
-		spans := [3]interval{b.span(&s.axes[0]), b.span(&s.axes[1]), b.span(&s.axes[2])}
+		b, depths := &s.bodies[f.body], interval{f.depths.low * 0.99, f.depths.high * 1.01}
 		for octave := s.octaveOf(depths.low); octave <= s.octaveOf(depths.high); octave++ {
 			m := &s.maps[octave]
 			b.octaves |= 1 << octave
-			m.depths = m.depths.union(depths)
-			for axis, span := range spans {
+			m.depths, m.triangles = m.depths.union(depths), m.triangles+b.triangles()
+			for axis, span := range &b.inLight {
 				m.casters[axis] = m.casters[axis].union(span)
 			}
 		}
-	})
+	}
 	across, down := view.slopes(size)
 	for octave := range s.maps {
 		m := &s.maps[octave]
@@ -77,22 +76,39 @@ func (s *shadows) layOutMaps(view *View, size image.Point) {
 	// The focal length counts as the nearest power of two, so that a zoom does not move the texels.
 	sharpness := math.Ilogb(math.Sqrt2 * float64(max(abs(view.FocalX), abs(view.FocalY))))
 	mostTexels := min(texelsPerPixel*float64(max(size.X*size.Y, 1<<14)), largestMap)
+	mostHeight := min(4*float64(max(size.X+size.Y, 256)), tallestMap)
 	// Zeros come first, for the lanes that read an empty map. A whole vector of them keeps the rows aligned.
-	total, sums := kernel.Lanes, 1
+	total, sums, tallest := kernel.StrideUnit, 1, 0.0
 	for octave := range s.maps {
 		m := &s.maps[octave]
 		m.texel = math.Ldexp(3, s.firstOctave+octave-sharpness)
-		if s.fit(m, mostTexels) {
+		if s.fit(m, mostTexels, mostHeight) {
 			m.start, m.sumStart = total, sums
-			total += m.size.X * m.size.Y
+			total += m.length()
 			sums += m.corners().X * m.corners().Y
+			tallest = max(tallest, m.height())
 		}
 	}
+	s.heightScale = kernel.Highest / (tallest + 2*headroom)
 	s.heights, s.sums = resized(s.heights, total), resized(s.sums, sums)
 }
 
+// These are in texels.
+const (
+	tallestMap = 1 << 14
+	spareRoom  = 8 // for rounding
+	// headroom lies above and below a map's heights. A face that is beyond them all is still so where it is held.
+	headroom = 2*kernel.SlopeRoom + kernel.AvertedBias + 2*spareRoom
+)
+
+// height gives the range, in texels, over which a caster and a face may be either way round.
+func (m *shadowMap) height() float64 {
+	both := m.casters[kernel.AxisH].overlap(m.seen[kernel.AxisH])
+	return clamp((both.high-both.low)/m.texel, 0, math.MaxFloat32)
+}
+
 // fit gives a map its size and its place, and reports whether it has any.
-func (s *shadows) fit(m *shadowMap, mostTexels float64) bool {
+func (s *shadows) fit(m *shadowMap, mostTexels, mostHeight float64) bool {
 	const margin = 2 // texels
 	var sides [2]interval
 	for axis := range sides {
@@ -108,50 +124,26 @@ func (s *shadows) fit(m *shadowMap, mostTexels float64) bool {
 			size[axis] = math.Ceil(side.high/m.texel) + margin - first
 			m.offset[axis] = s.eye[axis]/m.texel - first
 		}
-		if size[0]*size[1] <= mostTexels && max(size[0], size[1]) <= maxSize {
+		if size[0]*size[1] <= mostTexels && max(size[0], size[1]) <= maxSize && m.height() <= mostHeight {
 			break
 		}
 	}
 	// What lies below all that is seen is cut off, which keeps the heights small and precise.
-	m.offset[kernel.AxisH] = kernel.LowestHeight + margin - max(m.seen[kernel.AxisH].low, m.casters[kernel.AxisH].low)/m.texel
+	m.offset[kernel.AxisH] = headroom - max(m.seen[kernel.AxisH].low, m.casters[kernel.AxisH].low)/m.texel
 	if min(size[0], size[1]) < 2*margin { // it is too far out for its numbers
 		return false
 	}
-	roundedUp := func(texels float64, to int) int { return (int(texels) + to - 1) / to * to }
-	m.size = image.Pt(roundedUp(size[0], kernel.Lanes), roundedUp(size[1], kernel.CellSize))
+	m.size = image.Pt(int(size[0]), roundedUp(int(size[1]), kernel.CellSize))
 	return true
 }
 
+func roundedUp(n, to int) int { return (n + to - 1) / to * to }
+
+// A map has empty texels after each row, and two empty rows at its end, which is where a place outside it reads.
+func (m *shadowMap) stride() int { return roundedUp(m.size.X+kernel.Lanes, kernel.StrideUnit) }
+func (m *shadowMap) length() int { return (m.size.Y + 2) * m.stride() }
+
 // corners gives the size of a map's table of sums.
-func (m *shadowMap) corners() image.Point { return m.size.Div(kernel.CellSize).Add(image.Pt(1, 1)) }
-
-// drawMapTile is drawTile for a shadow map. It leaves each cell's layers at the cell's last corner in the sums.
-func (p *painter) drawMapTile(index int) {
-	m, first := p.shadows.drawing, p.begin(index)
-	if first == nil {
-		clear(p.main.Depth[:])
-	} else {
-		p.drawEpoch(first)
-	}
-	heights := p.shadows.heights[m.start+p.area.Min.Y*m.size.X+p.area.Min.X:]
-	corner := p.area.Min.Div(kernel.CellSize).Add(image.Pt(1, 1))
-	cells := p.shadows.sums[m.sumStart+corner.Y*m.corners().X+corner.X:]
-	p.kernels.KeepHeights(p.main, heights, cells, m.size.X, p.area.Dx(), p.area.Dy()/kernel.CellSize)
-}
-
-// sumCells turns the layers that a map's tiles have left into its summed-area table.
-func (s *shadows) sumCells(m *shadowMap) {
-	size := m.corners()
-	above := s.sums[m.sumStart:][:size.X]
-	clear(above)
-	for y := 1; y < size.Y; y++ {
-		row := s.sums[m.sumStart+y*size.X:][:len(above)]
-		row[0] = 0
-		var inRow int32
-		for x, layers := range row {
-			inRow += layers
-			row[x] = above[x] + inRow
-		}
-		above = row
-	}
+func (m *shadowMap) corners() image.Point {
+	return image.Pt(m.stride(), m.size.Y).Div(kernel.CellSize).Add(image.Pt(1, 1))
 }

@@ -10,6 +10,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
@@ -26,25 +27,23 @@ const (
 // shadows is what a frame needs for its light that casts them.
 type shadows struct {
 	// Light space, as rows of a map from view space, and where the eye is in the world along each.
-	axes [3]vector
-	eye  vector
-	up   vector // the world's Z, as such a row
+	axes         [3]vector
+	eye          vector
+	up           vector // the world's Z, as such a row
+	isLeftHanded bool
 
 	bodies      []body
 	floors      map[*Geometry]bool // of the casters that are left out, for nothing lies below them
 	sights      []sight
+	falls       []fall
 	firstOctave int
 	maps        [octaves]shadowMap
-	heights     []float32
+	heightScale float64 // the height in the maps of a texel's width
+	heights     []int16
 	sums        []int32
 
-	// The list that draws a map.
-	drawing  *shadowMap
-	list     List
-	run      [1]Run
-	cutouts  []Surface
-	surfaces []*Surface
-	picture  image.Paletted // which has no pixels
+	bands     []band
+	bandsLeft [octaves]atomic.Int32 // whoever draws a map's last sums its cells
 }
 
 // A sight is the view, or its reflection in a mirror.
@@ -87,15 +86,11 @@ func (r *Rasterizer) castShadows(list *List, size image.Point) {
 		s.sights = s.sights[:0]
 		return
 	}
-	for octave := range s.maps {
-		if m := &s.maps[octave]; m.size.X > 0 && !r.abandoned() {
-			s.drawing = m
-			s.listCasters(octave)
-			s.picture.Rect.Max = m.size
-			r.draw(&s.picture, &s.list, r.mapTask)
-			s.sumCells(m)
-		}
+	for len(r.casters) < r.Threads() {
+		r.casters = append(r.casters, &caster{frame: &r.frame})
 	}
+	s.cutBands(r.Threads())
+	r.crew.Run(len(s.bands), r.bandTask)
 	for i := range s.sights {
 		s.describe(&s.sights[i], &list.View)
 	}
@@ -121,7 +116,10 @@ func (s *shadows) plan(list *List, size image.Point) bool {
 	s.measureReach()
 	s.findSights(list, size)
 	depths := nowhere
-	s.eachShadow(&list.View, func(_ *body, seen interval) { depths = depths.union(seen) })
+	s.findFalls(&list.View)
+	for _, f := range s.falls {
+		depths = depths.union(f.depths)
+	}
 	if depths.isEmpty() || !finite(float32(depths.high)) {
 		return false
 	}
@@ -150,6 +148,7 @@ func (s *shadows) aim(list *List, sun *Light) {
 		s.eye[axis] = inner(inWorld, vector{m[3], m[7], m[11]})
 	}
 	s.up = rows[2]
+	s.isLeftHanded = inner(s.axes[0], outer(s.axes[1], s.axes[2])) < 0
 }
 
 // towards returns the step in view space that rises by 1 in light space.
@@ -201,8 +200,14 @@ func (v *View) slopes(size image.Point) (across, down interval) {
 	return between(-v.CenterX/v.FocalX, (float32(size.X)-v.CenterX)/v.FocalX), between(v.CenterY/v.FocalY, (v.CenterY-float32(size.Y))/v.FocalY)
 }
 
-// eachShadow visits each caster in each sight, with the depths at which its shadow may show there.
-func (s *shadows) eachShadow(view *View, visit func(*body, interval)) {
+// A fall is a caster's shadow in one sight, and the depths at which it may show there.
+type fall struct {
+	body   int
+	depths interval
+}
+
+func (s *shadows) findFalls(view *View) {
+	s.falls = s.falls[:0]
 	inView := interval{float64(max(view.Near, nearest)), math.MaxFloat32}
 	if view.Far > 0 {
 		inView.high = float64(view.Far)
@@ -226,10 +231,10 @@ func (s *shadows) eachShadow(view *View, visit func(*body, interval)) {
 			}
 			shows := !depths.isEmpty()
 			for side := range sides {
-				shows = shows && !(sides[side].of(b).high < 0)
+				shows = shows && sides[side].reaches(b)
 			}
 			if shows {
-				visit(b, depths)
+				s.falls = append(s.falls, fall{i, depths})
 			}
 		}
 	}
@@ -250,6 +255,12 @@ func (w *sweep) of(b *body) interval {
 	return own.union(own.shifted(float64(w.fall * b.reach)))
 }
 
+// reaches reports whether any of it may lie ahead of the origin.
+func (w *sweep) reaches(b *body) bool {
+	center := float64(b.center[0]*w.direction[0]) + float64(b.center[1]*w.direction[1]) + float64(b.center[2]*w.direction[2])
+	return center >= w.origin || !(w.of(b).high < 0)
+}
+
 // describe tells the kernels how a sight's pixels lie in the maps.
 func (s *shadows) describe(t *sight, view *View) {
 	focalX, focalY := float64(view.FocalX), float64(view.FocalY)
@@ -263,10 +274,17 @@ func (s *shadows) describe(t *sight, view *View) {
 		rays[axis] = vector{inner(s.axes[axis], steps[0]), inner(s.axes[axis], steps[1]), inner(s.axes[axis], steps[2])}
 	}
 	k := &t.shadow
-	*k = kernel.Shadow{FirstOctave: int32(s.firstOctave + 127), Heights: s.heights, Sums: s.sums}
+	*k = kernel.Shadow{HeightScale: float32(s.heightScale), Heights: s.heights, Sums: s.sums}
+	everyLane := func(lanes *kernel.Floats, value float64) { fill(lanes[:], float32(value)) }
+	everyLane(&k.Nearest, math.Ldexp(1, s.firstOctave))
+	everyLane(&k.Farthest, math.Ldexp(1, s.firstOctave+octaves-1))
+	everyLane(&k.HeightRange[0], (kernel.SlopeRoom+spareRoom)*s.heightScale)
+	everyLane(&k.HeightRange[1], kernel.Highest-float64((kernel.SlopeRoom+kernel.AvertedBias+spareRoom)*s.heightScale))
+	units := vector{kernel.AxisU: kernel.Texel, kernel.AxisV: kernel.Texel, kernel.AxisH: s.heightScale}
 	determinant := inner(rays[0], outer(rays[1], rays[2]))
 	for axis := range rays {
-		k.Rays[axis] = narrowed(rays[axis])
+		k.Rays[axis] = narrowed(scaled(rays[axis], units[axis]))
+		fill(k.RaysDown[axis][:], k.Rays[axis][1])
 		k.Normals[axis] = narrowed(scaled(outer(rays[(axis+1)%3], rays[(axis+2)%3]), 1/determinant))
 	}
 	for octave := range s.maps {
@@ -274,58 +292,15 @@ func (s *shadows) describe(t *sight, view *View) {
 		if m.size.X == 0 {
 			continue
 		}
-		k.Scale[octave] = float32(1 / m.texel)
-		k.Start[octave], k.Stride[octave] = int32(m.start), int32(m.size.X)
-		k.Last[kernel.AxisU][octave], k.Last[kernel.AxisV][octave] = int32(m.size.X-2), int32(m.size.Y-2)
-		k.SumStart[octave], k.SumStride[octave] = int32(m.sumStart), int32(m.corners().X)
-		k.Cells[kernel.AxisU][octave], k.Cells[kernel.AxisV][octave] = float32(m.corners().X-1), float32(m.corners().Y-1)
-		if m.hasCutouts {
-			k.Overlaps[octave] = kernel.AnyCasters
+		const exponentBias = 127
+		lane := (s.firstOctave + octave + exponentBias) % kernel.Lanes
+		k.Scale[lane] = float32(1 / m.texel)
+		k.Start[lane], k.Steps[lane] = int32(m.start), [2]int16{1, int16(m.stride())}
+		k.Last[kernel.AxisU][lane], k.Last[kernel.AxisV][lane] = int32(m.size.X*kernel.Texel), int32(m.size.Y*kernel.Texel)
+		k.SumStart[lane], k.SumStride[lane] = int32(m.sumStart), int32(m.corners().X)
+		k.Cells[kernel.AxisU][lane], k.Cells[kernel.AxisV][lane] = float32(m.corners().X-1), float32(m.corners().Y-1)
+		for axis, unit := range units {
+			k.Offset[axis][lane] = float32((m.offset[axis] + inner(t.origin, s.axes[axis])/m.texel) * unit)
 		}
-		for axis, toCenter := range (vector{kernel.AxisU: 0.5, kernel.AxisV: 0.5}) {
-			k.Offset[axis][octave] = float32(m.offset[axis] + inner(t.origin, s.axes[axis])/m.texel - toCenter)
-		}
-	}
-}
-
-// listCasters makes the list that draws a map: its x and z are the map's u and v, and its y the height.
-func (s *shadows) listCasters(octave int) {
-	m, run := &s.maps[octave], &s.run[0]
-	toMap := func(toView *[12]float32) (result [12]float32) {
-		for row, axis := range [...]int{kernel.AxisU, kernel.AxisH, kernel.AxisV} {
-			x, y, z := s.axes[axis][0]/m.texel, s.axes[axis][1]/m.texel, s.axes[axis][2]/m.texel
-			for column := range 4 {
-				value := float64(x*float64(toView[column])) + float64(y*float64(toView[4+column])) + float64(z*float64(toView[8+column]))
-				if column == 3 {
-					value += m.offset[axis]
-				}
-				result[4*row+column] = float32(value)
-			}
-		}
-		return result
-	}
-	run.Batches, run.Swarms = run.Batches[:0], run.Swarms[:0]
-	s.cutouts, s.surfaces = s.cutouts[:0], s.surfaces[:0]
-	for i := range s.bodies {
-		b := &s.bodies[i]
-		if b.octaves&(1<<octave) == 0 {
-			continue
-		}
-		surface := s.standIn(b)
-		m.hasCutouts = m.hasCutouts || surface.Cutout
-		if b.swarm == nil {
-			run.Batches = append(run.Batches, Batch{Geometry: b.batch.Geometry, Surface: surface, ToView: toMap(&b.batch.ToView)})
-			continue
-		}
-		swarm, first := *b.swarm, len(s.surfaces)
-		for range swarm.Surfaces {
-			s.surfaces = append(s.surfaces, surface)
-		}
-		swarm.Surfaces, swarm.ToView = s.surfaces[first:], toMap(&swarm.ToView)
-		run.Swarms = append(run.Swarms, swarm)
-	}
-	s.list = List{
-		View: View{FocalX: 1, FocalY: -1, Near: 1, Clip: image.Rectangle{Max: m.size}, isParallel: true},
-		Runs: s.run[:],
 	}
 }

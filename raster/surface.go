@@ -59,6 +59,4 @@ type Surface struct {
 	Fog           *Fog
 	DitheredBlend *[256]Dithered
 	CastsShadow   bool // with the holes of a Cutout; a sprite casts none
-
-	isDepthOnly bool
 }

@@ -66,19 +66,24 @@ func (s *Swarm) expand(batches []Batch) {
 		particle, batch := &s.Particles[i], &batches[i]
 		batch.Geometry = s.Geometry
 		batch.Surface = s.Surfaces[particle.Surface]
-		size := particle.Size
-		if size <= 0 {
-			size = float32(math.NaN())
-		}
-		var origin [3]float32
-		for axis := range origin {
-			origin[axis] = particle.Position[axis] + float32(size*s.Offset[axis])
-		}
-		for axis := range 3 {
-			from, to := s.ToView[4*axis:][:4], batch.ToView[4*axis:][:4]
-			to[0], to[1], to[2] = from[0]*size, from[1]*size, from[2]*size
-			to[3] = along((*[4]float32)(from), &origin)
-		}
+		s.place(&batch.ToView, particle, &s.ToView, &[3]float32{})
+	}
+}
+
+// place makes a particle's matrix from the swarm's, before which a pivot is taken from a position.
+func (s *Swarm) place(own *[12]float32, particle *Particle, whole *[12]float32, pivot *[3]float32) {
+	size := particle.Size
+	if size <= 0 {
+		size = float32(math.NaN())
+	}
+	var origin [3]float32
+	for axis := range origin {
+		origin[axis] = particle.Position[axis] - pivot[axis] + float32(size*s.Offset[axis])
+	}
+	for axis := range 3 {
+		from, to := whole[4*axis:][:4], own[4*axis:][:4]
+		to[0], to[1], to[2] = from[0]*size, from[1]*size, from[2]*size
+		to[3] = along((*[4]float32)(from), &origin)
 	}
 }
 

@@ -116,7 +116,7 @@ func (p *painter) drawRun(first *bin, target *kernel.Tile, isFirst bool) *bin {
 	case first.job.sorted():
 		p.drawSorted(first, end)
 	default:
-		if first.job.kind != faceJob && !p.list.View.isParallel { // a face must mark all that it takes
+		if first.job.kind != faceJob { // a face must mark all that it takes
 			p.lookAhead(first, end)
 		}
 		p.drawAsGiven(first, end)

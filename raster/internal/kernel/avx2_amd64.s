@@ -63,12 +63,6 @@ loop1:
 	VMOVUPS      constant0<>+0(SB), Y1
 	VDIVPS       Y4, Y1, Y1
 	VMOVUPS      Y1, 64(DI)
-	TESTL        $0x00000010, SI
-	JZ           skip4
-	VMOVUPS      Y4, 64(DI)
-	VMOVUPS      constant0<>+0(SB), Y1
-
-skip4:
 	VBROADCASTSS 124(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBROADCASTSS 128(AX), Y5
@@ -120,7 +114,7 @@ skip3:
 	VMOVUPS      constant1<>+0(SB), Y1
 	VMOVUPS      Y1, 96(DI)
 	TESTL        $0x0000000a, SI
-	JZ           skip5
+	JZ           skip4
 	VMOVUPS      96(CX), Y1
 	VMOVUPS      128(CX), Y2
 	VMOVUPS      160(CX), Y5
@@ -161,18 +155,18 @@ skip3:
 	VMULPS       Y2, Y7, Y6
 	VMULPS       Y2, Y1, Y1
 	TESTL        $0x00000002, SI
-	JZ           skip6
+	JZ           skip5
 	VBROADCASTSS 192(AX), Y2
 	VADDPS       192(CX), Y2, Y2
 	MOVQ         144(AX), R9
 	MOVQ         152(AX), R10
 	CMPQ         R10, $0x00
-	JLE          end8
+	JLE          end7
 
-loop7:
+loop6:
 	VBROADCASTSS 16(R9), Y7
 	TESTL        $0x00000001, (R9)
-	JNZ          skip9
+	JNZ          skip8
 	VBROADCASTSS 4(R9), Y8
 	VMULPS       Y8, Y5, Y8
 	VBROADCASTSS 8(R9), Y9
@@ -186,9 +180,9 @@ loop7:
 	VMAXPS       Y9, Y8, Y8
 	VMULPS       Y8, Y7, Y7
 
-skip9:
+skip8:
 	TESTL        $0x00000001, (R9)
-	JZ           skip10
+	JZ           skip9
 	VBROADCASTSS 4(R9), Y8
 	VSUBPS       Y3, Y8, Y8
 	VBROADCASTSS 8(R9), Y9
@@ -205,7 +199,7 @@ skip9:
 	VSQRTPS      Y13, Y13
 	VDIVPS       Y13, Y12, Y12
 	TESTL        $0x00000002, (R9)
-	JNZ          skip11
+	JNZ          skip10
 	VMULPS       Y5, Y8, Y8
 	VMULPS       Y6, Y9, Y9
 	VADDPS       Y9, Y8, Y8
@@ -217,9 +211,9 @@ skip9:
 	VMAXPS       Y9, Y8, Y8
 	VMULPS       Y8, Y7, Y7
 
-skip11:
+skip10:
 	TESTL        $0x00000004, (R9)
-	JZ           skip12
+	JZ           skip11
 	VMOVUPS      constant0<>+0(SB), Y8
 	VBROADCASTSS 20(R9), Y9
 	VMULPS       Y9, Y11, Y9
@@ -227,28 +221,28 @@ skip11:
 	VMAXPS       constant1<>+0(SB), Y8, Y8
 	VMULPS       Y8, Y7, Y7
 
-skip12:
+skip11:
 	TESTL  $0x00000008, (R9)
-	JZ     skip13
+	JZ     skip12
 	VMULPS Y12, Y7, Y7
 
-skip13:
-skip10:
+skip12:
+skip9:
 	VADDPS Y7, Y2, Y2
 	ADDQ   $0x00000018, R9
 	DECQ   R10
-	JNZ    loop7
+	JNZ    loop6
 
-end8:
+end7:
 	TESTL        $0x00000004, (AX)
-	JZ           skip14
+	JZ           skip13
 	VMOVUPS      constant0<>+0(SB), Y0
 	VBROADCASTSS 196(AX), Y3
 	VDIVPS       Y3, Y4, Y3
 	VSUBPS       Y3, Y0, Y0
 	VADDPS       Y0, Y2, Y2
 
-skip14:
+skip13:
 	VMAXPS       constant1<>+0(SB), Y2, Y0
 	VMINPS       constant0<>+0(SB), Y0, Y0
 	VBROADCASTSS 208(AX), Y3
@@ -256,8 +250,8 @@ skip14:
 	VBROADCASTSS 204(AX), Y3
 	VADDPS       Y3, Y0, Y0
 	VMOVUPS      Y0, 96(DI)
-	TESTL        $0x00000020, SI
-	JZ           skip15
+	TESTL        $0x00000010, SI
+	JZ           skip14
 	VBROADCASTSS 184(AX), Y3
 	VBROADCASTSS 172(AX), Y4
 	VMULPS       Y4, Y5, Y4
@@ -286,10 +280,10 @@ skip14:
 	VPOR         Y0, Y2, Y0
 	VMOVUPS      Y0, 96(DI)
 
-skip15:
-skip6:
+skip14:
+skip5:
 	TESTL        $0x00000008, SI
-	JZ           skip16
+	JZ           skip15
 	VBROADCASTSS 212(AX), Y0
 	VMULPS       224(CX), Y0, Y0
 	VBROADCASTSS 220(AX), Y2
@@ -321,8 +315,8 @@ skip6:
 	VMOVUPS      X0, 48(BX)
 	VEXTRACTF128 $0x01, Y0, 112(BX)
 
-skip16:
-skip5:
+skip15:
+skip4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
 	VMOVUPS      64(DI), Y2
@@ -412,6 +406,219 @@ DATA constant9<>+8(SB)/8, $0x4380000043800000
 DATA constant9<>+16(SB)/8, $0x4380000043800000
 DATA constant9<>+24(SB)/8, $0x4380000043800000
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
+// func cullAVX2(c *Culling, triangles []Triangle, vertices []Vertex, out *Survivors) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·cullAVX2(SB), $0-72
+	MOVQ         c+0(FP), AX
+	MOVQ         out+56(FP), CX
+	MOVQ         triangles_base+8(FP), DX
+	MOVQ         vertices_base+32(FP), BX
+	MOVQ         triangles_len+16(FP), SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	ADDQ         $0x07, SI
+	SHRQ         $0x03, SI
+	VMOVUPS      constant10<>+0(SB), Y1
+	MOVQ         $0x00000000, DI
+	LEAQ         packings<>+0(SB), R8
+	CMPQ         SI, $0x00
+	JLE          end17
+
+loop16:
+	MOVWLZX      (DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y2
+	MOVWLZX      8(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	MOVWLZX      32(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	MOVWLZX      40(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	MOVWLZX      16(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	MOVWLZX      24(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	MOVWLZX      48(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	MOVWLZX      56(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y3, Y2, Y4
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	MOVWLZX      2(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	MOVWLZX      10(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	VPBLENDD     $0x0c, Y5, Y3, Y3
+	MOVWLZX      34(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	VPBLENDD     $0x30, Y5, Y3, Y3
+	MOVWLZX      42(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	VPBLENDD     $0xc0, Y5, Y3, Y3
+	MOVWLZX      18(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	MOVWLZX      26(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	MOVWLZX      50(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	MOVWLZX      58(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y3, Y6
+	VSHUFPS      $0xdd, Y5, Y3, Y3
+	MOVWLZX      4(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	MOVWLZX      12(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y7
+	VPBLENDD     $0x0c, Y7, Y5, Y5
+	MOVWLZX      36(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y7
+	VPBLENDD     $0x30, Y7, Y5, Y5
+	MOVWLZX      44(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y7
+	VPBLENDD     $0xc0, Y7, Y5, Y5
+	MOVWLZX      20(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y7
+	MOVWLZX      28(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	MOVWLZX      52(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	MOVWLZX      60(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y5, Y8
+	VSHUFPS      $0xdd, Y7, Y5, Y5
+	VPSUBD       Y4, Y6, Y7
+	VPSUBD       Y2, Y5, Y9
+	VPMULLD      Y9, Y7, Y7
+	VPSUBD       Y4, Y8, Y9
+	VPSUBD       Y2, Y3, Y10
+	VPMULLD      Y10, Y9, Y9
+	VPSUBD       Y9, Y7, Y7
+	VMOVUPS      constant1<>+0(SB), Y9
+	VPSUBD       Y7, Y9, Y9
+	VBROADCASTSS 16(AX), Y10
+	VPAND        Y10, Y9, Y9
+	VBROADCASTSS 20(AX), Y10
+	VPAND        Y10, Y7, Y7
+	VPOR         Y7, Y9, Y7
+	VPAND        Y3, Y2, Y9
+	VPAND        Y5, Y9, Y9
+	VPCMPGTD     constant1<>+0(SB), Y9, Y9
+	VPMINSD      Y6, Y4, Y10
+	VPMINSD      Y8, Y10, Y10
+	VPMAXSD      Y6, Y4, Y4
+	VPMAXSD      Y8, Y4, Y4
+	VPMINSD      Y3, Y2, Y6
+	VPMINSD      Y5, Y6, Y6
+	VPMAXSD      Y3, Y2, Y2
+	VPMAXSD      Y5, Y2, Y2
+	VPCMPEQD     constant7<>+0(SB), Y4, Y3
+	VPSUBD       Y10, Y4, Y5
+	VPSUBD       Y6, Y2, Y8
+	VPMAXSD      Y8, Y5, Y5
+	VPCMPGTD     constant11<>+0(SB), Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VPCMPEQD     constant7<>+0(SB), Y10, Y5
+	VPAND        Y5, Y9, Y5
+	VMOVUPS      constant1<>+0(SB), Y8
+	VPADDD       constant12<>+0(SB), Y10, Y9
+	VPSRAD       $0x08, Y9, Y9
+	VBROADCASTSS (AX), Y10
+	VPMAXSD      Y10, Y9, Y9
+	VPADDD       constant12<>+0(SB), Y4, Y4
+	VPSRAD       $0x08, Y4, Y4
+	VBROADCASTSS 8(AX), Y10
+	VPMINSD      Y10, Y4, Y4
+	VPCMPGTD     Y9, Y4, Y10
+	VPAND        Y10, Y7, Y7
+	VPSRLD       $0x07, Y9, Y9
+	VPSUBD       constant3<>+0(SB), Y4, Y4
+	VPSRLD       $0x07, Y4, Y4
+	VPSLLD       $0x10, Y4, Y4
+	VPOR         Y4, Y9, Y4
+	VPSLLD       $0x00, Y4, Y4
+	VPOR         Y4, Y8, Y4
+	VPADDD       constant12<>+0(SB), Y6, Y6
+	VPSRAD       $0x08, Y6, Y6
+	VBROADCASTSS 4(AX), Y8
+	VPMAXSD      Y8, Y6, Y6
+	VPADDD       constant12<>+0(SB), Y2, Y2
+	VPSRAD       $0x08, Y2, Y2
+	VBROADCASTSS 12(AX), Y8
+	VPMINSD      Y8, Y2, Y2
+	VPCMPGTD     Y6, Y2, Y8
+	VPAND        Y8, Y7, Y7
+	VPSRLD       $0x06, Y6, Y6
+	VPSUBD       constant3<>+0(SB), Y2, Y2
+	VPSRLD       $0x06, Y2, Y2
+	VPSLLD       $0x10, Y2, Y2
+	VPOR         Y2, Y6, Y2
+	VPSLLD       $0x08, Y2, Y2
+	VPOR         Y2, Y4, Y2
+	VPOR         Y3, Y7, Y4
+	VPANDN       Y4, Y5, Y4
+	VPCMPGTD     Y1, Y0, Y5
+	VPAND        Y5, Y4, Y4
+	VMOVMSKPS    Y4, R9
+	VPMOVZXBD    (R8)(R9*8), Y4
+	VPSLLD       $0x1f, Y3, Y3
+	VPOR         Y3, Y1, Y3
+	VPERMD       Y3, Y4, Y3
+	VMOVUPS      Y3, (CX)(DI*4)
+	VPERMD       Y2, Y4, Y2
+	VMOVUPS      Y2, 32800(CX)(DI*4)
+	POPCNTL      R9, R9
+	ADDQ         R9, DI
+	VPADDD       constant13<>+0(SB), Y1, Y1
+	ADDQ         $0x00000040, DX
+	DECQ         SI
+	JNZ          loop16
+
+end17:
+	MOVQ DI, ret+64(FP)
+	VZEROUPPER
+	RET
+
+DATA constant10<>+0(SB)/8, $0x0000000100000000
+DATA constant10<>+8(SB)/8, $0x0000000300000002
+DATA constant10<>+16(SB)/8, $0x0000000500000004
+DATA constant10<>+24(SB)/8, $0x0000000700000006
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
 DATA packings<>+0(SB)/8, $0x0000000000000000
 DATA packings<>+8(SB)/8, $0x0000000000000000
@@ -670,219 +877,6 @@ DATA packings<>+2024(SB)/8, $0x0007060504030200
 DATA packings<>+2032(SB)/8, $0x0007060504030201
 DATA packings<>+2040(SB)/8, $0x0706050403020100
 GLOBL packings<>(SB), RODATA|NOPTR, $2048
-
-// func cullAVX2(c *Culling, triangles []Triangle, vertices []Vertex, out *Survivors) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·cullAVX2(SB), $0-72
-	MOVQ         c+0(FP), AX
-	MOVQ         out+56(FP), CX
-	MOVQ         triangles_base+8(FP), DX
-	MOVQ         vertices_base+32(FP), BX
-	MOVQ         triangles_len+16(FP), SI
-	VMOVD        SI, X0
-	VPBROADCASTD X0, Y0
-	ADDQ         $0x07, SI
-	SHRQ         $0x03, SI
-	VMOVUPS      constant10<>+0(SB), Y1
-	MOVQ         $0x00000000, DI
-	LEAQ         packings<>+0(SB), R8
-	CMPQ         SI, $0x00
-	JLE          end18
-
-loop17:
-	MOVWLZX      (DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y2
-	MOVWLZX      8(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	MOVWLZX      32(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	MOVWLZX      40(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	MOVWLZX      16(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y3
-	MOVWLZX      24(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y3
-	MOVWLZX      48(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y4
-	VPBLENDD     $0x30, Y4, Y3, Y3
-	MOVWLZX      56(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	MOVWLZX      2(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y3
-	MOVWLZX      10(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y5
-	VPBLENDD     $0x0c, Y5, Y3, Y3
-	MOVWLZX      34(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y5
-	VPBLENDD     $0x30, Y5, Y3, Y3
-	MOVWLZX      42(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y5
-	VPBLENDD     $0xc0, Y5, Y3, Y3
-	MOVWLZX      18(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y5
-	MOVWLZX      26(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y6
-	VPBLENDD     $0x0c, Y6, Y5, Y5
-	MOVWLZX      50(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y6
-	VPBLENDD     $0x30, Y6, Y5, Y5
-	MOVWLZX      58(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y6
-	VPBLENDD     $0xc0, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y6
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	MOVWLZX      4(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y5
-	MOVWLZX      12(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y7
-	VPBLENDD     $0x0c, Y7, Y5, Y5
-	MOVWLZX      36(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y7
-	VPBLENDD     $0x30, Y7, Y5, Y5
-	MOVWLZX      44(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y7
-	VPBLENDD     $0xc0, Y7, Y5, Y5
-	MOVWLZX      20(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y7
-	MOVWLZX      28(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y8
-	VPBLENDD     $0x0c, Y8, Y7, Y7
-	MOVWLZX      52(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y8
-	VPBLENDD     $0x30, Y8, Y7, Y7
-	MOVWLZX      60(DX), R9
-	ADDL         R9, R9
-	VPBROADCASTQ (BX)(R9*8), Y8
-	VPBLENDD     $0xc0, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y8
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VPSUBD       Y4, Y6, Y7
-	VPSUBD       Y2, Y5, Y9
-	VPMULLD      Y9, Y7, Y7
-	VPSUBD       Y4, Y8, Y9
-	VPSUBD       Y2, Y3, Y10
-	VPMULLD      Y10, Y9, Y9
-	VPSUBD       Y9, Y7, Y7
-	VMOVUPS      constant1<>+0(SB), Y9
-	VPSUBD       Y7, Y9, Y9
-	VBROADCASTSS 16(AX), Y10
-	VPAND        Y10, Y9, Y9
-	VBROADCASTSS 20(AX), Y10
-	VPAND        Y10, Y7, Y7
-	VPOR         Y7, Y9, Y7
-	VPAND        Y3, Y2, Y9
-	VPAND        Y5, Y9, Y9
-	VPCMPGTD     constant1<>+0(SB), Y9, Y9
-	VPMINSD      Y6, Y4, Y10
-	VPMINSD      Y8, Y10, Y10
-	VPMAXSD      Y6, Y4, Y4
-	VPMAXSD      Y8, Y4, Y4
-	VPMINSD      Y3, Y2, Y6
-	VPMINSD      Y5, Y6, Y6
-	VPMAXSD      Y3, Y2, Y2
-	VPMAXSD      Y5, Y2, Y2
-	VPCMPEQD     constant7<>+0(SB), Y4, Y3
-	VPSUBD       Y10, Y4, Y5
-	VPSUBD       Y6, Y2, Y8
-	VPMAXSD      Y8, Y5, Y5
-	VPCMPGTD     constant11<>+0(SB), Y5, Y5
-	VPOR         Y5, Y3, Y3
-	VPCMPEQD     constant7<>+0(SB), Y10, Y5
-	VPAND        Y5, Y9, Y5
-	VMOVUPS      constant1<>+0(SB), Y8
-	VPADDD       constant12<>+0(SB), Y10, Y9
-	VPSRAD       $0x08, Y9, Y9
-	VBROADCASTSS (AX), Y10
-	VPMAXSD      Y10, Y9, Y9
-	VPADDD       constant12<>+0(SB), Y4, Y4
-	VPSRAD       $0x08, Y4, Y4
-	VBROADCASTSS 8(AX), Y10
-	VPMINSD      Y10, Y4, Y4
-	VPCMPGTD     Y9, Y4, Y10
-	VPAND        Y10, Y7, Y7
-	VPSRLD       $0x07, Y9, Y9
-	VPSUBD       constant3<>+0(SB), Y4, Y4
-	VPSRLD       $0x07, Y4, Y4
-	VPSLLD       $0x10, Y4, Y4
-	VPOR         Y4, Y9, Y4
-	VPSLLD       $0x00, Y4, Y4
-	VPOR         Y4, Y8, Y4
-	VPADDD       constant12<>+0(SB), Y6, Y6
-	VPSRAD       $0x08, Y6, Y6
-	VBROADCASTSS 4(AX), Y8
-	VPMAXSD      Y8, Y6, Y6
-	VPADDD       constant12<>+0(SB), Y2, Y2
-	VPSRAD       $0x08, Y2, Y2
-	VBROADCASTSS 12(AX), Y8
-	VPMINSD      Y8, Y2, Y2
-	VPCMPGTD     Y6, Y2, Y8
-	VPAND        Y8, Y7, Y7
-	VPSRLD       $0x06, Y6, Y6
-	VPSUBD       constant3<>+0(SB), Y2, Y2
-	VPSRLD       $0x06, Y2, Y2
-	VPSLLD       $0x10, Y2, Y2
-	VPOR         Y2, Y6, Y2
-	VPSLLD       $0x08, Y2, Y2
-	VPOR         Y2, Y4, Y2
-	VPOR         Y3, Y7, Y4
-	VPANDN       Y4, Y5, Y4
-	VPCMPGTD     Y1, Y0, Y5
-	VPAND        Y5, Y4, Y4
-	VMOVMSKPS    Y4, R9
-	VPMOVZXBD    (R8)(R9*8), Y4
-	VPSLLD       $0x1f, Y3, Y3
-	VPOR         Y3, Y1, Y3
-	VPERMD       Y3, Y4, Y3
-	VMOVUPS      Y3, (CX)(DI*4)
-	VPERMD       Y2, Y4, Y2
-	VMOVUPS      Y2, 32800(CX)(DI*4)
-	POPCNTL      R9, R9
-	ADDQ         R9, DI
-	VPADDD       constant13<>+0(SB), Y1, Y1
-	ADDQ         $0x00000040, DX
-	DECQ         SI
-	JNZ          loop17
-
-end18:
-	MOVQ DI, ret+64(FP)
-	VZEROUPPER
-	RET
-
-DATA constant10<>+0(SB)/8, $0x0000000100000000
-DATA constant10<>+8(SB)/8, $0x0000000300000002
-DATA constant10<>+16(SB)/8, $0x0000000500000004
-DATA constant10<>+24(SB)/8, $0x0000000700000006
-GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
 DATA constant11<>+0(SB)/8, $0x0000600000006000
 DATA constant11<>+8(SB)/8, $0x0000600000006000
@@ -1145,9 +1139,9 @@ TEXT ·setUpAVX2(SB), $608-64
 	VADDPS         Y5, Y3, Y3
 	VMOVUPS        Y3, 672(AX)
 	TESTL          $0x00000004, CX
-	JZ             skip19
+	JZ             skip18
 	TESTL          $0x00000008, CX
-	JZ             skip20
+	JZ             skip19
 	VMOVUPS        32(DX), Y3
 	VPAND          constant18<>+0(SB), Y3, Y5
 	VCVTDQ2PS      Y5, Y5
@@ -1192,7 +1186,7 @@ TEXT ·setUpAVX2(SB), $608-64
 	VMAXPS         Y7, Y3, Y3
 	VMOVUPS        Y3, 1056(AX)
 
-skip20:
+skip19:
 	VMOVUPS 32(DX), Y3
 	VMOVUPS 96(DX), Y5
 	VMOVUPS 160(DX), Y6
@@ -1216,9 +1210,9 @@ skip20:
 	VMAXPS  Y7, Y3, Y3
 	VMOVUPS Y3, 896(AX)
 
-skip19:
+skip18:
 	TESTL          $0x00000110, CX
-	JZ             skip21
+	JZ             skip20
 	MOVQ           coords_base+40(FP), BX
 	MOVL           (AX), SI
 	ADDQ           SI, SI
@@ -1329,7 +1323,7 @@ skip19:
 	VMOVUPS        Y8, 512(DX)
 	VMOVUPS        Y3, 544(DX)
 	TESTL          $0x00000010, CX
-	JZ             skip22
+	JZ             skip21
 	VMOVUPS        192(DX), Y3
 	VMOVUPS        320(DX), Y5
 	VMOVUPS        448(DX), Y6
@@ -1346,12 +1340,12 @@ skip19:
 	VMAXPS         Y7, Y8, Y7
 	VMOVUPS        Y7, 1216(AX)
 	TESTL          $0x00000020, CX
-	JZ             skip23
+	JZ             skip22
 	VMULPS         (DX), Y3, Y3
 	VMULPS         64(DX), Y5, Y5
 	VMULPS         128(DX), Y6, Y6
 
-skip23:
+skip22:
 	VSUBPS  Y3, Y5, Y5
 	VSUBPS  Y3, Y6, Y6
 	VMOVUPS Y3, 1088(AX)
@@ -1364,9 +1358,9 @@ skip23:
 	VADDPS  Y5, Y3, Y3
 	VMOVUPS Y3, 1152(AX)
 
-skip22:
+skip21:
 	TESTL    $0x00000010, CX
-	JZ       skip24
+	JZ       skip23
 	VMOVUPS  224(DX), Y3
 	VMOVUPS  352(DX), Y5
 	VMOVUPS  480(DX), Y6
@@ -1383,12 +1377,12 @@ skip22:
 	VMAXPS   Y7, Y8, Y7
 	VMOVUPS  Y7, 1376(AX)
 	TESTL    $0x00000020, CX
-	JZ       skip25
+	JZ       skip24
 	VMULPS   (DX), Y3, Y3
 	VMULPS   64(DX), Y5, Y5
 	VMULPS   128(DX), Y6, Y6
 
-skip25:
+skip24:
 	VSUBPS  Y3, Y5, Y5
 	VSUBPS  Y3, Y6, Y6
 	VMOVUPS Y3, 1248(AX)
@@ -1401,9 +1395,9 @@ skip25:
 	VADDPS  Y5, Y3, Y3
 	VMOVUPS Y3, 1312(AX)
 
-skip24:
+skip23:
 	TESTL    $0x00000100, CX
-	JZ       skip26
+	JZ       skip25
 	VMOVUPS  256(DX), Y3
 	VMOVUPS  384(DX), Y5
 	VMOVUPS  512(DX), Y6
@@ -1431,9 +1425,9 @@ skip24:
 	VADDPS   Y5, Y3, Y3
 	VMOVUPS  Y3, 1472(AX)
 
-skip26:
+skip25:
 	TESTL    $0x00000100, CX
-	JZ       skip27
+	JZ       skip26
 	VMOVUPS  288(DX), Y3
 	VMOVUPS  416(DX), Y5
 	VMOVUPS  544(DX), Y6
@@ -1461,8 +1455,8 @@ skip26:
 	VADDPS   Y0, Y1, Y0
 	VMOVUPS  Y0, 1632(AX)
 
-skip27:
-skip21:
+skip26:
+skip20:
 	VZEROUPPER
 	RET
 
@@ -1504,7 +1498,7 @@ GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
 // func darkTrianglesAVX2(p *Packet, paint *Paint, vertices []Vertex) uint8
 // Requires: AVX, AVX2
-TEXT ·darkTrianglesAVX2(SB), $864-41
+TEXT ·darkTrianglesAVX2(SB), $896-41
 	MOVQ     p+0(FP), AX
 	MOVQ     paint+8(FP), CX
 	MOVQ     vertices_base+16(FP), DX
@@ -1517,7 +1511,7 @@ TEXT ·darkTrianglesAVX2(SB), $864-41
 	VPCMPEQD Y0, Y1, Y0
 	VPXOR    constant16<>+0(SB), Y0, Y0
 	TESTL    $0x00000004, (CX)
-	JZ       skip28
+	JZ       skip27
 	VMOVUPS  768(AX), Y0
 	VCMPPS   $0x04, 928(AX), Y0, Y0
 	VMOVUPS  800(AX), Y1
@@ -1527,9 +1521,16 @@ TEXT ·darkTrianglesAVX2(SB), $864-41
 	VCMPPS   $0x04, 992(AX), Y1, Y1
 	VPOR     Y0, Y1, Y0
 
-skip28:
+skip27:
 	VTESTPS        Y0, Y0
-	JZ             done29
+	JZ             done28
+	VMOVUPS        1888(AX), Y1
+	VPAND          constant18<>+0(SB), Y1, Y1
+	VCVTDQ2PS      Y1, Y1
+	VBROADCASTSS   680(SI), Y2
+	VMULPS         constant21<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        Y1, (BX)
 	VMOVUPS        constant1<>+0(SB), Y1
 	MOVL           (AX), DI
 	ADDQ           DI, DI
@@ -1571,97 +1572,93 @@ skip28:
 	VMULPS         constant17<>+0(SB), Y3, Y3
 	VMOVUPS        constant0<>+0(SB), Y4
 	VDIVPS         Y6, Y4, Y4
-	VMOVUPS        Y4, (BX)
-	VBROADCASTSS   (SI), Y5
+	VMOVUPS        Y4, 32(BX)
+	VBROADCASTSS   608(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   4(SI), Y6
+	VBROADCASTSS   612(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   8(SI), Y6
-	VADDPS         Y6, Y5, Y5
-	VMULPS         Y4, Y5, Y5
-	VMOVUPS        Y5, 32(BX)
-	VBROADCASTSS   12(SI), Y5
-	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   16(SI), Y6
-	VMULPS         Y3, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   20(SI), Y6
+	VBROADCASTSS   616(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 64(BX)
-	VBROADCASTSS   24(SI), Y5
+	VBROADCASTSS   620(SI), Y5
+	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   624(SI), Y6
+	VMULPS         Y3, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   628(SI), Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VMOVUPS        Y5, 96(BX)
+	VBROADCASTSS   632(SI), Y5
 	VMULPS         Y2, Y5, Y2
-	VBROADCASTSS   28(SI), Y5
+	VBROADCASTSS   636(SI), Y5
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   32(SI), Y3
+	VBROADCASTSS   640(SI), Y3
 	VADDPS         Y3, Y2, Y2
 	VMULPS         Y4, Y2, Y2
-	VMOVUPS        Y2, 96(BX)
-	VMOVUPS        (BX), Y2
+	VMOVUPS        Y2, 128(BX)
+	VMOVUPS        32(BX), Y2
+	VMAXPS         (SI), Y2, Y2
+	VMINPS         32(SI), Y2, Y2
 	VPSRLD         $0x17, Y2, Y2
-	VBROADCASTSS   72(SI), Y3
-	VPSUBD         Y3, Y2, Y2
-	VPMAXSD        constant1<>+0(SB), Y2, Y2
-	VPMINSD        constant21<>+0(SB), Y2, Y2
-	VPERMPS        76(SI), Y2, Y3
+	VPERMPS        224(SI), Y2, Y3
 	VMULPS         64(BX), Y3, Y4
-	VPERMPS        140(SI), Y2, Y5
+	VPERMPS        256(SI), Y2, Y5
 	VADDPS         Y5, Y4, Y4
 	VADDPS         constant22<>+0(SB), Y4, Y4
-	VMAXPS         constant1<>+0(SB), Y4, Y4
-	VPERMPS        236(SI), Y2, Y5
-	VCVTDQ2PS      Y5, Y5
-	VMINPS         Y5, Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPERMPS        300(SI), Y2, Y5
-	VPMULLD        Y5, Y4, Y4
-	VMULPS         32(BX), Y3, Y5
-	VPERMPS        108(SI), Y2, Y6
+	VPERMPS        352(SI), Y2, Y5
+	VPMINUD        Y5, Y4, Y4
+	VMULPS         96(BX), Y3, Y5
+	VPERMPS        288(SI), Y2, Y6
 	VADDPS         Y6, Y5, Y5
 	VADDPS         constant22<>+0(SB), Y5, Y5
-	VMAXPS         constant1<>+0(SB), Y5, Y5
-	VPERMPS        204(SI), Y2, Y6
-	VCVTDQ2PS      Y6, Y6
-	VMINPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VPERMPS        268(SI), Y2, Y6
-	VPADDD         Y6, Y5, Y5
+	VPERMPS        384(SI), Y2, Y6
+	VPMINUD        Y6, Y5, Y5
+	VPERMPS        448(SI), Y2, Y6
+	VPSRLD         $0x07, Y4, Y4
+	VPSLLD         $0x09, Y5, Y5
+	VPBLENDW       $0xaa, Y5, Y4, Y4
+	VPMADDWD       Y6, Y4, Y4
+	VPERMPS        416(SI), Y2, Y5
 	VPADDD         Y5, Y4, Y4
-	VMULPS         96(BX), Y3, Y3
-	VPERMPS        172(SI), Y2, Y2
+	MOVQ           688(SI), DI
+	VMOVUPS        Y4, 160(BX)
+	MOVL           160(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y4
+	MOVL           164(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x02, Y5, Y4, Y4
+	MOVL           168(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x04, Y5, Y4, Y4
+	MOVL           172(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x08, Y5, Y4, Y4
+	MOVL           176(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x10, Y5, Y4, Y4
+	MOVL           180(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x20, Y5, Y4, Y4
+	MOVL           184(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x40, Y5, Y4, Y4
+	MOVL           188(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x80, Y5, Y4, Y4
+	VPAND          constant18<>+0(SB), Y4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VMULPS         128(BX), Y3, Y3
+	VPERMPS        320(SI), Y2, Y2
 	VADDPS         Y2, Y3, Y2
-	VADDPS         1920(AX), Y2, Y2
-	VADDPS         constant23<>+0(SB), Y2, Y2
 	VMAXPS         constant1<>+0(SB), Y2, Y2
-	MOVQ           336(SI), DI
-	VPSLLD         $0x02, Y4, Y3
-	VMOVUPS        Y3, 128(BX)
-	MOVL           128(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y3
-	MOVL           132(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x02, Y4, Y3, Y3
-	MOVL           136(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x04, Y4, Y3, Y3
-	MOVL           140(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x08, Y4, Y3, Y3
-	MOVL           144(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x10, Y4, Y3, Y3
-	MOVL           148(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x20, Y4, Y3, Y3
-	MOVL           152(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x40, Y4, Y3, Y3
-	MOVL           156(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x80, Y4, Y3, Y3
-	VCMPPS         $0x1e, Y2, Y3, Y2
+	VADDPS         (BX), Y2, Y2
+	VCMPPS         $0x1e, Y2, Y4, Y2
 	VPOR           Y2, Y1, Y1
 	MOVL           32(AX), DI
 	ADDQ           DI, DI
@@ -1703,97 +1700,93 @@ skip28:
 	VMULPS         constant17<>+0(SB), Y3, Y3
 	VMOVUPS        constant0<>+0(SB), Y4
 	VDIVPS         Y6, Y4, Y4
-	VMOVUPS        Y4, 160(BX)
-	VBROADCASTSS   (SI), Y5
+	VMOVUPS        Y4, 192(BX)
+	VBROADCASTSS   608(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   4(SI), Y6
+	VBROADCASTSS   612(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   8(SI), Y6
-	VADDPS         Y6, Y5, Y5
-	VMULPS         Y4, Y5, Y5
-	VMOVUPS        Y5, 192(BX)
-	VBROADCASTSS   12(SI), Y5
-	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   16(SI), Y6
-	VMULPS         Y3, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   20(SI), Y6
+	VBROADCASTSS   616(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 224(BX)
-	VBROADCASTSS   24(SI), Y5
+	VBROADCASTSS   620(SI), Y5
+	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   624(SI), Y6
+	VMULPS         Y3, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   628(SI), Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VMOVUPS        Y5, 256(BX)
+	VBROADCASTSS   632(SI), Y5
 	VMULPS         Y2, Y5, Y2
-	VBROADCASTSS   28(SI), Y5
+	VBROADCASTSS   636(SI), Y5
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   32(SI), Y3
+	VBROADCASTSS   640(SI), Y3
 	VADDPS         Y3, Y2, Y2
 	VMULPS         Y4, Y2, Y2
-	VMOVUPS        Y2, 256(BX)
-	VMOVUPS        160(BX), Y2
+	VMOVUPS        Y2, 288(BX)
+	VMOVUPS        192(BX), Y2
+	VMAXPS         (SI), Y2, Y2
+	VMINPS         32(SI), Y2, Y2
 	VPSRLD         $0x17, Y2, Y2
-	VBROADCASTSS   72(SI), Y3
-	VPSUBD         Y3, Y2, Y2
-	VPMAXSD        constant1<>+0(SB), Y2, Y2
-	VPMINSD        constant21<>+0(SB), Y2, Y2
-	VPERMPS        76(SI), Y2, Y3
+	VPERMPS        224(SI), Y2, Y3
 	VMULPS         224(BX), Y3, Y4
-	VPERMPS        140(SI), Y2, Y5
+	VPERMPS        256(SI), Y2, Y5
 	VADDPS         Y5, Y4, Y4
 	VADDPS         constant22<>+0(SB), Y4, Y4
-	VMAXPS         constant1<>+0(SB), Y4, Y4
-	VPERMPS        236(SI), Y2, Y5
-	VCVTDQ2PS      Y5, Y5
-	VMINPS         Y5, Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPERMPS        300(SI), Y2, Y5
-	VPMULLD        Y5, Y4, Y4
-	VMULPS         192(BX), Y3, Y5
-	VPERMPS        108(SI), Y2, Y6
+	VPERMPS        352(SI), Y2, Y5
+	VPMINUD        Y5, Y4, Y4
+	VMULPS         256(BX), Y3, Y5
+	VPERMPS        288(SI), Y2, Y6
 	VADDPS         Y6, Y5, Y5
 	VADDPS         constant22<>+0(SB), Y5, Y5
-	VMAXPS         constant1<>+0(SB), Y5, Y5
-	VPERMPS        204(SI), Y2, Y6
-	VCVTDQ2PS      Y6, Y6
-	VMINPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VPERMPS        268(SI), Y2, Y6
-	VPADDD         Y6, Y5, Y5
+	VPERMPS        384(SI), Y2, Y6
+	VPMINUD        Y6, Y5, Y5
+	VPERMPS        448(SI), Y2, Y6
+	VPSRLD         $0x07, Y4, Y4
+	VPSLLD         $0x09, Y5, Y5
+	VPBLENDW       $0xaa, Y5, Y4, Y4
+	VPMADDWD       Y6, Y4, Y4
+	VPERMPS        416(SI), Y2, Y5
 	VPADDD         Y5, Y4, Y4
-	VMULPS         256(BX), Y3, Y3
-	VPERMPS        172(SI), Y2, Y2
+	MOVQ           688(SI), DI
+	VMOVUPS        Y4, 320(BX)
+	MOVL           320(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y4
+	MOVL           324(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x02, Y5, Y4, Y4
+	MOVL           328(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x04, Y5, Y4, Y4
+	MOVL           332(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x08, Y5, Y4, Y4
+	MOVL           336(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x10, Y5, Y4, Y4
+	MOVL           340(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x20, Y5, Y4, Y4
+	MOVL           344(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x40, Y5, Y4, Y4
+	MOVL           348(BX), R8
+	VBROADCASTSS   (DI)(R8*2), Y5
+	VPBLENDD       $0x80, Y5, Y4, Y4
+	VPAND          constant18<>+0(SB), Y4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VMULPS         288(BX), Y3, Y3
+	VPERMPS        320(SI), Y2, Y2
 	VADDPS         Y2, Y3, Y2
-	VADDPS         1920(AX), Y2, Y2
-	VADDPS         constant23<>+0(SB), Y2, Y2
 	VMAXPS         constant1<>+0(SB), Y2, Y2
-	MOVQ           336(SI), DI
-	VPSLLD         $0x02, Y4, Y3
-	VMOVUPS        Y3, 288(BX)
-	MOVL           288(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y3
-	MOVL           292(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x02, Y4, Y3, Y3
-	MOVL           296(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x04, Y4, Y3, Y3
-	MOVL           300(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x08, Y4, Y3, Y3
-	MOVL           304(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x10, Y4, Y3, Y3
-	MOVL           308(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x20, Y4, Y3, Y3
-	MOVL           312(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x40, Y4, Y3, Y3
-	MOVL           316(BX), R8
-	VBROADCASTSS   (DI)(R8*1), Y4
-	VPBLENDD       $0x80, Y4, Y3, Y3
-	VCMPPS         $0x1e, Y2, Y3, Y2
+	VADDPS         (BX), Y2, Y2
+	VCMPPS         $0x1e, Y2, Y4, Y2
 	VPOR           Y2, Y1, Y1
 	MOVL           64(AX), DI
 	ADDQ           DI, DI
@@ -1816,9 +1809,9 @@ skip28:
 	MOVL           76(AX), DI
 	ADDQ           DI, DI
 	VBROADCASTF128 (DX)(DI*8), Y5
-	MOVL           92(AX), DI
-	ADDQ           DI, DI
-	VINSERTF128    $0x01, (DX)(DI*8), Y5, Y5
+	MOVL           92(AX), AX
+	ADDQ           AX, AX
+	VINSERTF128    $0x01, (DX)(AX*8), Y5, Y5
 	VUNPCKLPS      Y3, Y2, Y6
 	VUNPCKHPS      Y3, Y2, Y2
 	VUNPCKLPS      Y5, Y4, Y3
@@ -1835,296 +1828,282 @@ skip28:
 	VMULPS         constant17<>+0(SB), Y3, Y3
 	VMOVUPS        constant0<>+0(SB), Y4
 	VDIVPS         Y6, Y4, Y4
-	VMOVUPS        Y4, 320(BX)
-	VBROADCASTSS   (SI), Y5
+	VMOVUPS        Y4, 352(BX)
+	VBROADCASTSS   608(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   4(SI), Y6
+	VBROADCASTSS   612(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   8(SI), Y6
-	VADDPS         Y6, Y5, Y5
-	VMULPS         Y4, Y5, Y5
-	VMOVUPS        Y5, 352(BX)
-	VBROADCASTSS   12(SI), Y5
-	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   16(SI), Y6
-	VMULPS         Y3, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   20(SI), Y6
+	VBROADCASTSS   616(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 384(BX)
-	VBROADCASTSS   24(SI), Y5
+	VBROADCASTSS   620(SI), Y5
+	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   624(SI), Y6
+	VMULPS         Y3, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   628(SI), Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VMOVUPS        Y5, 416(BX)
+	VBROADCASTSS   632(SI), Y5
 	VMULPS         Y2, Y5, Y2
-	VBROADCASTSS   28(SI), Y5
+	VBROADCASTSS   636(SI), Y5
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   32(SI), Y3
+	VBROADCASTSS   640(SI), Y3
 	VADDPS         Y3, Y2, Y2
 	VMULPS         Y4, Y2, Y2
-	VMOVUPS        Y2, 416(BX)
-	VMOVUPS        320(BX), Y2
+	VMOVUPS        Y2, 448(BX)
+	VMOVUPS        352(BX), Y2
+	VMAXPS         (SI), Y2, Y2
+	VMINPS         32(SI), Y2, Y2
 	VPSRLD         $0x17, Y2, Y2
-	VBROADCASTSS   72(SI), Y3
-	VPSUBD         Y3, Y2, Y2
-	VPMAXSD        constant1<>+0(SB), Y2, Y2
-	VPMINSD        constant21<>+0(SB), Y2, Y2
-	VPERMPS        76(SI), Y2, Y3
+	VPERMPS        224(SI), Y2, Y3
 	VMULPS         384(BX), Y3, Y4
-	VPERMPS        140(SI), Y2, Y5
+	VPERMPS        256(SI), Y2, Y5
 	VADDPS         Y5, Y4, Y4
 	VADDPS         constant22<>+0(SB), Y4, Y4
-	VMAXPS         constant1<>+0(SB), Y4, Y4
-	VPERMPS        236(SI), Y2, Y5
-	VCVTDQ2PS      Y5, Y5
-	VMINPS         Y5, Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPERMPS        300(SI), Y2, Y5
-	VPMULLD        Y5, Y4, Y4
-	VMULPS         352(BX), Y3, Y5
-	VPERMPS        108(SI), Y2, Y6
+	VPERMPS        352(SI), Y2, Y5
+	VPMINUD        Y5, Y4, Y4
+	VMULPS         416(BX), Y3, Y5
+	VPERMPS        288(SI), Y2, Y6
 	VADDPS         Y6, Y5, Y5
 	VADDPS         constant22<>+0(SB), Y5, Y5
-	VMAXPS         constant1<>+0(SB), Y5, Y5
-	VPERMPS        204(SI), Y2, Y6
-	VCVTDQ2PS      Y6, Y6
-	VMINPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VPERMPS        268(SI), Y2, Y6
-	VPADDD         Y6, Y5, Y5
+	VPERMPS        384(SI), Y2, Y6
+	VPMINUD        Y6, Y5, Y5
+	VPERMPS        448(SI), Y2, Y6
+	VPSRLD         $0x07, Y4, Y4
+	VPSLLD         $0x09, Y5, Y5
+	VPBLENDW       $0xaa, Y5, Y4, Y4
+	VPMADDWD       Y6, Y4, Y4
+	VPERMPS        416(SI), Y2, Y5
 	VPADDD         Y5, Y4, Y4
-	VMULPS         416(BX), Y3, Y3
-	VPERMPS        172(SI), Y2, Y2
+	MOVQ           688(SI), AX
+	VMOVUPS        Y4, 480(BX)
+	MOVL           480(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y4
+	MOVL           484(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y5
+	VPBLENDD       $0x02, Y5, Y4, Y4
+	MOVL           488(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y5
+	VPBLENDD       $0x04, Y5, Y4, Y4
+	MOVL           492(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y5
+	VPBLENDD       $0x08, Y5, Y4, Y4
+	MOVL           496(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y5
+	VPBLENDD       $0x10, Y5, Y4, Y4
+	MOVL           500(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y5
+	VPBLENDD       $0x20, Y5, Y4, Y4
+	MOVL           504(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y5
+	VPBLENDD       $0x40, Y5, Y4, Y4
+	MOVL           508(BX), DX
+	VBROADCASTSS   (AX)(DX*2), Y5
+	VPBLENDD       $0x80, Y5, Y4, Y4
+	VPAND          constant18<>+0(SB), Y4, Y4
+	VCVTDQ2PS      Y4, Y4
+	VMULPS         448(BX), Y3, Y3
+	VPERMPS        320(SI), Y2, Y2
 	VADDPS         Y2, Y3, Y2
-	VADDPS         1920(AX), Y2, Y2
-	VADDPS         constant23<>+0(SB), Y2, Y2
 	VMAXPS         constant1<>+0(SB), Y2, Y2
-	MOVQ           336(SI), AX
-	VPSLLD         $0x02, Y4, Y3
-	VMOVUPS        Y3, 448(BX)
-	MOVL           448(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y3
-	MOVL           452(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y4
-	VPBLENDD       $0x02, Y4, Y3, Y3
-	MOVL           456(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y4
-	VPBLENDD       $0x04, Y4, Y3, Y3
-	MOVL           460(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y4
-	VPBLENDD       $0x08, Y4, Y3, Y3
-	MOVL           464(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y4
-	VPBLENDD       $0x10, Y4, Y3, Y3
-	MOVL           468(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y4
-	VPBLENDD       $0x20, Y4, Y3, Y3
-	MOVL           472(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y4
-	VPBLENDD       $0x40, Y4, Y3, Y3
-	MOVL           476(BX), DX
-	VBROADCASTSS   (AX)(DX*1), Y4
-	VPBLENDD       $0x80, Y4, Y3, Y3
-	VCMPPS         $0x1e, Y2, Y3, Y2
+	VADDPS         (BX), Y2, Y2
+	VCMPPS         $0x1e, Y2, Y4, Y2
 	VPOR           Y2, Y1, Y1
-	VMOVUPS        32(BX), Y2
-	VMINPS         192(BX), Y2, Y3
-	VMAXPS         192(BX), Y2, Y2
-	VMINPS         352(BX), Y3, Y3
-	VMAXPS         352(BX), Y2, Y2
-	VMOVUPS        Y3, 480(BX)
-	VMOVUPS        Y2, 512(BX)
 	VMOVUPS        64(BX), Y2
 	VMINPS         224(BX), Y2, Y3
 	VMAXPS         224(BX), Y2, Y2
 	VMINPS         384(BX), Y3, Y3
 	VMAXPS         384(BX), Y2, Y2
-	VMOVUPS        Y3, 544(BX)
-	VMOVUPS        Y2, 576(BX)
-	VMOVUPS        (BX), Y2
-	VMINPS         160(BX), Y2, Y3
-	VMAXPS         160(BX), Y2, Y2
-	VMINPS         320(BX), Y3, Y3
-	VMAXPS         320(BX), Y2, Y2
-	VMOVUPS        Y3, 608(BX)
-	VMOVUPS        Y2, 640(BX)
-	VMOVUPS        608(BX), Y2
+	VMOVUPS        Y3, 512(BX)
+	VMOVUPS        Y2, 544(BX)
+	VMOVUPS        96(BX), Y2
+	VMINPS         256(BX), Y2, Y3
+	VMAXPS         256(BX), Y2, Y2
+	VMINPS         416(BX), Y3, Y3
+	VMAXPS         416(BX), Y2, Y2
+	VMOVUPS        Y3, 576(BX)
+	VMOVUPS        Y2, 608(BX)
+	VMOVUPS        32(BX), Y2
+	VMINPS         192(BX), Y2, Y3
+	VMAXPS         192(BX), Y2, Y2
+	VMINPS         352(BX), Y3, Y3
+	VMAXPS         352(BX), Y2, Y2
+	VMOVUPS        Y3, 640(BX)
+	VMOVUPS        Y2, 672(BX)
+	VMOVUPS        640(BX), Y2
 	VCMPPS         $0x1e, constant1<>+0(SB), Y2, Y2
-	VMOVUPS        640(BX), Y3
-	VCMPPS         $0x11, constant24<>+0(SB), Y3, Y3
+	VMOVUPS        672(BX), Y3
+	VCMPPS         $0x11, constant23<>+0(SB), Y3, Y3
 	VPAND          Y3, Y2, Y2
-	VMOVUPS        608(BX), Y3
-	VMULPS         constant25<>+0(SB), Y3, Y3
+	VMOVUPS        640(BX), Y3
+	VMULPS         constant24<>+0(SB), Y3, Y3
+	VMAXPS         (SI), Y3, Y3
+	VMINPS         32(SI), Y3, Y3
 	VPSRLD         $0x17, Y3, Y3
-	VBROADCASTSS   72(SI), Y4
-	VPSUBD         Y4, Y3, Y3
-	VPMAXSD        constant1<>+0(SB), Y3, Y3
-	VPMINSD        constant21<>+0(SB), Y3, Y3
-	VMOVUPS        640(BX), Y4
-	VMULPS         constant26<>+0(SB), Y4, Y4
+	VMOVUPS        672(BX), Y4
+	VMULPS         constant25<>+0(SB), Y4, Y4
+	VMAXPS         (SI), Y4, Y4
+	VMINPS         32(SI), Y4, Y4
 	VPSRLD         $0x17, Y4, Y4
-	VBROADCASTSS   72(SI), Y5
-	VPSUBD         Y5, Y4, Y4
-	VPMAXSD        constant1<>+0(SB), Y4, Y4
-	VPMINSD        constant21<>+0(SB), Y4, Y4
-	MOVQ           360(SI), AX
+	MOVQ           712(SI), AX
 
-octave30:
-	VPERMPS      76(SI), Y3, Y5
-	VMULPS       480(BX), Y5, Y6
-	VPERMPS      108(SI), Y3, Y7
+octave29:
+	VPERMPS      224(SI), Y3, Y5
+	VMULPS       512(BX), Y5, Y6
+	VPERMPS      256(SI), Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       constant27<>+0(SB), Y6, Y6
-	VMULPS       constant28<>+0(SB), Y6, Y6
+	VADDPS       constant26<>+0(SB), Y6, Y6
+	VMULPS       constant27<>+0(SB), Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
-	VPERMPS      448(SI), Y3, Y7
+	VPERMPS      544(SI), Y3, Y7
 	VMINPS       Y7, Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
-	VMULPS       512(BX), Y5, Y7
-	VPERMPS      108(SI), Y3, Y8
+	VMULPS       544(BX), Y5, Y7
+	VPERMPS      256(SI), Y3, Y8
 	VADDPS       Y8, Y7, Y7
-	VADDPS       constant29<>+0(SB), Y7, Y7
-	VMULPS       constant28<>+0(SB), Y7, Y7
+	VADDPS       constant28<>+0(SB), Y7, Y7
+	VMULPS       constant27<>+0(SB), Y7, Y7
 	VMAXPS       constant1<>+0(SB), Y7, Y7
-	VPERMPS      448(SI), Y3, Y8
+	VPERMPS      544(SI), Y3, Y8
 	VMINPS       Y8, Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
-	VMULPS       576(BX), Y5, Y8
-	VPERMPS      140(SI), Y3, Y9
+	VMULPS       608(BX), Y5, Y8
+	VPERMPS      288(SI), Y3, Y9
 	VADDPS       Y9, Y8, Y8
-	VADDPS       constant29<>+0(SB), Y8, Y8
-	VMULPS       constant28<>+0(SB), Y8, Y8
+	VADDPS       constant28<>+0(SB), Y8, Y8
+	VMULPS       constant27<>+0(SB), Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VPERMPS      480(SI), Y3, Y9
+	VPERMPS      576(SI), Y3, Y9
 	VMINPS       Y9, Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPERMPS      416(SI), Y3, Y9
+	VPERMPS      512(SI), Y3, Y9
 	VPMULLD      Y9, Y8, Y8
-	VPERMPS      384(SI), Y3, Y9
+	VPERMPS      480(SI), Y3, Y9
 	VPADDD       Y9, Y8, Y8
 	VPADDD       Y7, Y8, Y9
-	VPSLLD       $0x02, Y9, Y9
-	VMOVUPS      Y9, 672(BX)
-	MOVL         672(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
-	MOVL         676(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	VMOVUPS      Y9, 704(BX)
+	MOVL         704(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
+	MOVL         708(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x02, Y10, Y9, Y9
-	MOVL         680(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         712(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x04, Y10, Y9, Y9
-	MOVL         684(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         716(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x08, Y10, Y9, Y9
-	MOVL         688(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         720(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x10, Y10, Y9, Y9
-	MOVL         692(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         724(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x20, Y10, Y9, Y9
-	MOVL         696(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         728(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x40, Y10, Y9, Y9
-	MOVL         700(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         732(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
 	VPADDD       Y6, Y8, Y8
-	VPSLLD       $0x02, Y8, Y8
-	VMOVUPS      Y8, 704(BX)
-	MOVL         704(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y8
-	MOVL         708(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	VMOVUPS      Y8, 736(BX)
+	MOVL         736(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y8
+	MOVL         740(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x02, Y10, Y8, Y8
-	MOVL         712(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         744(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x04, Y10, Y8, Y8
-	MOVL         716(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         748(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x08, Y10, Y8, Y8
-	MOVL         720(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         752(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x10, Y10, Y8, Y8
-	MOVL         724(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         756(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x20, Y10, Y8, Y8
-	MOVL         728(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         760(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x40, Y10, Y8, Y8
-	MOVL         732(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y10
+	MOVL         764(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y10
 	VPBLENDD     $0x80, Y10, Y8, Y8
 	VPSUBD       Y8, Y9, Y8
-	VMULPS       544(BX), Y5, Y5
-	VPERMPS      140(SI), Y3, Y9
+	VMULPS       576(BX), Y5, Y5
+	VPERMPS      288(SI), Y3, Y9
 	VADDPS       Y9, Y5, Y5
-	VADDPS       constant27<>+0(SB), Y5, Y5
-	VMULPS       constant28<>+0(SB), Y5, Y5
+	VADDPS       constant26<>+0(SB), Y5, Y5
+	VMULPS       constant27<>+0(SB), Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
-	VPERMPS      480(SI), Y3, Y9
+	VPERMPS      576(SI), Y3, Y9
 	VMINPS       Y9, Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VPERMPS      416(SI), Y3, Y9
+	VPERMPS      512(SI), Y3, Y9
 	VPMULLD      Y9, Y5, Y5
-	VPERMPS      384(SI), Y3, Y9
+	VPERMPS      480(SI), Y3, Y9
 	VPADDD       Y9, Y5, Y5
 	VPADDD       Y7, Y5, Y7
-	VPSLLD       $0x02, Y7, Y7
-	VMOVUPS      Y7, 736(BX)
-	MOVL         736(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y7
-	MOVL         740(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
+	VMOVUPS      Y7, 768(BX)
+	MOVL         768(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y7
+	MOVL         772(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
 	VPBLENDD     $0x02, Y9, Y7, Y7
-	MOVL         744(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
+	MOVL         776(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
 	VPBLENDD     $0x04, Y9, Y7, Y7
-	MOVL         748(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
+	MOVL         780(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
 	VPBLENDD     $0x08, Y9, Y7, Y7
-	MOVL         752(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
+	MOVL         784(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
 	VPBLENDD     $0x10, Y9, Y7, Y7
-	MOVL         756(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
+	MOVL         788(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
 	VPBLENDD     $0x20, Y9, Y7, Y7
-	MOVL         760(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
+	MOVL         792(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
 	VPBLENDD     $0x40, Y9, Y7, Y7
-	MOVL         764(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y9
+	MOVL         796(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y9
 	VPBLENDD     $0x80, Y9, Y7, Y7
 	VPADDD       Y6, Y5, Y5
-	VPSLLD       $0x02, Y5, Y5
-	VMOVUPS      Y5, 768(BX)
-	MOVL         768(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y5
-	MOVL         772(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y6
+	VMOVUPS      Y5, 800(BX)
+	MOVL         800(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y5
+	MOVL         804(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y6
 	VPBLENDD     $0x02, Y6, Y5, Y5
-	MOVL         776(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y6
+	MOVL         808(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y6
 	VPBLENDD     $0x04, Y6, Y5, Y5
-	MOVL         780(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y6
+	MOVL         812(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y6
 	VPBLENDD     $0x08, Y6, Y5, Y5
-	MOVL         784(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y6
+	MOVL         816(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y6
 	VPBLENDD     $0x10, Y6, Y5, Y5
-	MOVL         788(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y6
+	MOVL         820(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y6
 	VPBLENDD     $0x20, Y6, Y5, Y5
-	MOVL         792(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y6
+	MOVL         824(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y6
 	VPBLENDD     $0x40, Y6, Y5, Y5
-	MOVL         796(BX), DX
-	VBROADCASTSS (AX)(DX*1), Y6
+	MOVL         828(BX), DX
+	VBROADCASTSS (AX)(DX*4), Y6
 	VPBLENDD     $0x80, Y6, Y5, Y5
 	VPSUBD       Y5, Y7, Y5
 	VPSUBD       Y5, Y8, Y5
 	VBROADCASTSS 200(CX), Y6
-	VPERMPS      512(SI), Y3, Y7
-	VPOR         Y7, Y6, Y6
 	VPAND        Y6, Y5, Y5
 	VPCMPEQD     constant1<>+0(SB), Y5, Y5
 	VPAND        Y5, Y2, Y2
@@ -2132,12 +2111,12 @@ octave30:
 	VPAND        Y2, Y5, Y5
 	VPSUBD       Y5, Y3, Y3
 	VTESTPS      Y5, Y5
-	JNZ          octave30
+	JNZ          octave29
 	VPXOR        constant16<>+0(SB), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VPAND        Y1, Y0, Y0
 
-done29:
+done28:
 	VMOVMSKPS Y0, AX
 	MOVB      AL, ret+40(FP)
 	VZEROUPPER
@@ -2149,59 +2128,53 @@ DATA constant20<>+16(SB)/8, $0x000000ff000000ff
 DATA constant20<>+24(SB)/8, $0x000000ff000000ff
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-DATA constant21<>+0(SB)/8, $0x0000000700000007
-DATA constant21<>+8(SB)/8, $0x0000000700000007
-DATA constant21<>+16(SB)/8, $0x0000000700000007
-DATA constant21<>+24(SB)/8, $0x0000000700000007
+DATA constant21<>+0(SB)/8, $0x4080000040800000
+DATA constant21<>+8(SB)/8, $0x4080000040800000
+DATA constant21<>+16(SB)/8, $0x4080000040800000
+DATA constant21<>+24(SB)/8, $0x4080000040800000
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0x3f0000003f000000
-DATA constant22<>+8(SB)/8, $0x3f0000003f000000
-DATA constant22<>+16(SB)/8, $0x3f0000003f000000
-DATA constant22<>+24(SB)/8, $0x3f0000003f000000
+DATA constant22<>+0(SB)/8, $0x4280000042800000
+DATA constant22<>+8(SB)/8, $0x4280000042800000
+DATA constant22<>+16(SB)/8, $0x4280000042800000
+DATA constant22<>+24(SB)/8, $0x4280000042800000
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant23<>+0(SB)/8, $0x4080000040800000
-DATA constant23<>+8(SB)/8, $0x4080000040800000
-DATA constant23<>+16(SB)/8, $0x4080000040800000
-DATA constant23<>+24(SB)/8, $0x4080000040800000
+DATA constant23<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant23<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant23<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant23<>+24(SB)/8, $0x7f7fffff7f7fffff
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-DATA constant24<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant24<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant24<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant24<>+24(SB)/8, $0x7f7fffff7f7fffff
+DATA constant24<>+0(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant24<>+8(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant24<>+16(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant24<>+24(SB)/8, $0x3f7fbe773f7fbe77
 GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
-DATA constant25<>+0(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant25<>+8(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant25<>+16(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant25<>+24(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant25<>+0(SB)/8, $0x3f8020c53f8020c5
+DATA constant25<>+8(SB)/8, $0x3f8020c53f8020c5
+DATA constant25<>+16(SB)/8, $0x3f8020c53f8020c5
+DATA constant25<>+24(SB)/8, $0x3f8020c53f8020c5
 GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
-DATA constant26<>+0(SB)/8, $0x3f8020c53f8020c5
-DATA constant26<>+8(SB)/8, $0x3f8020c53f8020c5
-DATA constant26<>+16(SB)/8, $0x3f8020c53f8020c5
-DATA constant26<>+24(SB)/8, $0x3f8020c53f8020c5
+DATA constant26<>+0(SB)/8, $0xc1800000c1800000
+DATA constant26<>+8(SB)/8, $0xc1800000c1800000
+DATA constant26<>+16(SB)/8, $0xc1800000c1800000
+DATA constant26<>+24(SB)/8, $0xc1800000c1800000
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0xbe000000be000000
-DATA constant27<>+8(SB)/8, $0xbe000000be000000
-DATA constant27<>+16(SB)/8, $0xbe000000be000000
-DATA constant27<>+24(SB)/8, $0xbe000000be000000
+DATA constant27<>+0(SB)/8, $0x3b0000003b000000
+DATA constant27<>+8(SB)/8, $0x3b0000003b000000
+DATA constant27<>+16(SB)/8, $0x3b0000003b000000
+DATA constant27<>+24(SB)/8, $0x3b0000003b000000
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
-DATA constant28<>+0(SB)/8, $0x3e8000003e800000
-DATA constant28<>+8(SB)/8, $0x3e8000003e800000
-DATA constant28<>+16(SB)/8, $0x3e8000003e800000
-DATA constant28<>+24(SB)/8, $0x3e8000003e800000
+DATA constant28<>+0(SB)/8, $0x4424000044240000
+DATA constant28<>+8(SB)/8, $0x4424000044240000
+DATA constant28<>+16(SB)/8, $0x4424000044240000
+DATA constant28<>+24(SB)/8, $0x4424000044240000
 GLOBL constant28<>(SB), RODATA|NOPTR, $32
-
-DATA constant29<>+0(SB)/8, $0x40a4000040a40000
-DATA constant29<>+8(SB)/8, $0x40a4000040a40000
-DATA constant29<>+16(SB)/8, $0x40a4000040a40000
-DATA constant29<>+24(SB)/8, $0x40a4000040a40000
-GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
 // func darkPatchesAVX2(p *Packet, s *Shadow, left int32, casters int32) uint8
 // Requires: AVX, AVX2
@@ -2212,7 +2185,7 @@ TEXT ·darkPatchesAVX2(SB), $864-25
 	MOVQ         s+8(FP), DX
 	VBROADCASTSS left+16(FP), Y0
 	VPADDD       constant1<>+0(SB), Y0, Y1
-	VMOVUPS      constant30<>+0(SB), Y2
+	VMOVUPS      constant29<>+0(SB), Y2
 	VBROADCASTSS 640(AX), Y3
 	VBROADCASTSS 128(AX), Y4
 	VPSUBD       Y4, Y1, Y4
@@ -2235,35 +2208,35 @@ TEXT ·darkPatchesAVX2(SB), $864-25
 	VMOVUPS      constant0<>+0(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVUPS      Y3, (CX)
-	VBROADCASTSS (DX), Y4
+	VBROADCASTSS 608(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 4(DX), Y5
+	VBROADCASTSS 612(DX), Y5
 	VMULPS       Y2, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 8(DX), Y5
+	VBROADCASTSS 616(DX), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMOVUPS      Y4, 32(CX)
-	VBROADCASTSS 12(DX), Y4
+	VBROADCASTSS 620(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 16(DX), Y5
+	VBROADCASTSS 624(DX), Y5
 	VMULPS       Y2, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 20(DX), Y5
+	VBROADCASTSS 628(DX), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMOVUPS      Y4, 64(CX)
-	VBROADCASTSS 24(DX), Y4
+	VBROADCASTSS 632(DX), Y4
 	VMULPS       Y1, Y4, Y1
-	VBROADCASTSS 28(DX), Y4
+	VBROADCASTSS 636(DX), Y4
 	VMULPS       Y2, Y4, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 32(DX), Y2
+	VBROADCASTSS 640(DX), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VMOVUPS      Y1, 96(CX)
-	VPADDD       constant31<>+0(SB), Y0, Y1
-	VMOVUPS      constant30<>+0(SB), Y2
+	VPADDD       constant30<>+0(SB), Y0, Y1
+	VMOVUPS      constant29<>+0(SB), Y2
 	VBROADCASTSS 640(AX), Y3
 	VBROADCASTSS 128(AX), Y4
 	VPSUBD       Y4, Y1, Y4
@@ -2286,35 +2259,35 @@ TEXT ·darkPatchesAVX2(SB), $864-25
 	VMOVUPS      constant0<>+0(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVUPS      Y3, 128(CX)
-	VBROADCASTSS (DX), Y4
+	VBROADCASTSS 608(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 4(DX), Y5
+	VBROADCASTSS 612(DX), Y5
 	VMULPS       Y2, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 8(DX), Y5
+	VBROADCASTSS 616(DX), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMOVUPS      Y4, 160(CX)
-	VBROADCASTSS 12(DX), Y4
+	VBROADCASTSS 620(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 16(DX), Y5
+	VBROADCASTSS 624(DX), Y5
 	VMULPS       Y2, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 20(DX), Y5
+	VBROADCASTSS 628(DX), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMOVUPS      Y4, 192(CX)
-	VBROADCASTSS 24(DX), Y4
+	VBROADCASTSS 632(DX), Y4
 	VMULPS       Y1, Y4, Y1
-	VBROADCASTSS 28(DX), Y4
+	VBROADCASTSS 636(DX), Y4
 	VMULPS       Y2, Y4, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 32(DX), Y2
+	VBROADCASTSS 640(DX), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VMOVUPS      Y1, 224(CX)
 	VPADDD       constant1<>+0(SB), Y0, Y1
-	VMOVUPS      constant32<>+0(SB), Y2
+	VMOVUPS      constant31<>+0(SB), Y2
 	VBROADCASTSS 640(AX), Y3
 	VBROADCASTSS 128(AX), Y4
 	VPSUBD       Y4, Y1, Y4
@@ -2337,35 +2310,35 @@ TEXT ·darkPatchesAVX2(SB), $864-25
 	VMOVUPS      constant0<>+0(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVUPS      Y3, 256(CX)
-	VBROADCASTSS (DX), Y4
+	VBROADCASTSS 608(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 4(DX), Y5
+	VBROADCASTSS 612(DX), Y5
 	VMULPS       Y2, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 8(DX), Y5
+	VBROADCASTSS 616(DX), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMOVUPS      Y4, 288(CX)
-	VBROADCASTSS 12(DX), Y4
+	VBROADCASTSS 620(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 16(DX), Y5
+	VBROADCASTSS 624(DX), Y5
 	VMULPS       Y2, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 20(DX), Y5
+	VBROADCASTSS 628(DX), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMOVUPS      Y4, 320(CX)
-	VBROADCASTSS 24(DX), Y4
+	VBROADCASTSS 632(DX), Y4
 	VMULPS       Y1, Y4, Y1
-	VBROADCASTSS 28(DX), Y4
+	VBROADCASTSS 636(DX), Y4
 	VMULPS       Y2, Y4, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 32(DX), Y2
+	VBROADCASTSS 640(DX), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VMOVUPS      Y1, 352(CX)
-	VPADDD       constant31<>+0(SB), Y0, Y0
-	VMOVUPS      constant32<>+0(SB), Y1
+	VPADDD       constant30<>+0(SB), Y0, Y0
+	VMOVUPS      constant31<>+0(SB), Y1
 	VBROADCASTSS 640(AX), Y2
 	VBROADCASTSS 128(AX), Y3
 	VPSUBD       Y3, Y0, Y3
@@ -2388,30 +2361,30 @@ TEXT ·darkPatchesAVX2(SB), $864-25
 	VMOVUPS      constant0<>+0(SB), Y3
 	VDIVPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 384(CX)
-	VBROADCASTSS (DX), Y3
+	VBROADCASTSS 608(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 4(DX), Y4
+	VBROADCASTSS 612(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 8(DX), Y4
+	VBROADCASTSS 616(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 416(CX)
-	VBROADCASTSS 12(DX), Y3
+	VBROADCASTSS 620(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 16(DX), Y4
+	VBROADCASTSS 624(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 20(DX), Y4
+	VBROADCASTSS 628(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 448(CX)
-	VBROADCASTSS 24(DX), Y3
+	VBROADCASTSS 632(DX), Y3
 	VMULPS       Y0, Y3, Y0
-	VBROADCASTSS 28(DX), Y3
+	VBROADCASTSS 636(DX), Y3
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 32(DX), Y1
+	VBROADCASTSS 640(DX), Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y0, 480(CX)
@@ -2445,180 +2418,170 @@ TEXT ·darkPatchesAVX2(SB), $864-25
 	VMOVUPS      640(CX), Y0
 	VCMPPS       $0x1e, constant1<>+0(SB), Y0, Y0
 	VMOVUPS      672(CX), Y1
-	VCMPPS       $0x11, constant24<>+0(SB), Y1, Y1
+	VCMPPS       $0x11, constant23<>+0(SB), Y1, Y1
 	VPAND        Y1, Y0, Y0
 	VMOVUPS      640(CX), Y1
-	VMULPS       constant25<>+0(SB), Y1, Y1
+	VMULPS       constant24<>+0(SB), Y1, Y1
+	VMAXPS       (DX), Y1, Y1
+	VMINPS       32(DX), Y1, Y1
 	VPSRLD       $0x17, Y1, Y1
-	VBROADCASTSS 72(DX), Y2
-	VPSUBD       Y2, Y1, Y1
-	VPMAXSD      constant1<>+0(SB), Y1, Y1
-	VPMINSD      constant21<>+0(SB), Y1, Y1
 	VMOVUPS      672(CX), Y2
-	VMULPS       constant26<>+0(SB), Y2, Y2
+	VMULPS       constant25<>+0(SB), Y2, Y2
+	VMAXPS       (DX), Y2, Y2
+	VMINPS       32(DX), Y2, Y2
 	VPSRLD       $0x17, Y2, Y2
-	VBROADCASTSS 72(DX), Y3
-	VPSUBD       Y3, Y2, Y2
-	VPMAXSD      constant1<>+0(SB), Y2, Y2
-	VPMINSD      constant21<>+0(SB), Y2, Y2
-	MOVQ         360(DX), AX
+	MOVQ         712(DX), AX
 
-octave31:
-	VPERMPS      76(DX), Y1, Y3
+octave30:
+	VPERMPS      224(DX), Y1, Y3
 	VMULPS       512(CX), Y3, Y4
-	VPERMPS      108(DX), Y1, Y5
+	VPERMPS      256(DX), Y1, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       constant27<>+0(SB), Y4, Y4
-	VMULPS       constant28<>+0(SB), Y4, Y4
+	VADDPS       constant26<>+0(SB), Y4, Y4
+	VMULPS       constant27<>+0(SB), Y4, Y4
 	VMAXPS       constant1<>+0(SB), Y4, Y4
-	VPERMPS      448(DX), Y1, Y5
+	VPERMPS      544(DX), Y1, Y5
 	VMINPS       Y5, Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VMULPS       544(CX), Y3, Y5
-	VPERMPS      108(DX), Y1, Y6
+	VPERMPS      256(DX), Y1, Y6
 	VADDPS       Y6, Y5, Y5
-	VADDPS       constant29<>+0(SB), Y5, Y5
-	VMULPS       constant28<>+0(SB), Y5, Y5
+	VADDPS       constant28<>+0(SB), Y5, Y5
+	VMULPS       constant27<>+0(SB), Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
-	VPERMPS      448(DX), Y1, Y6
+	VPERMPS      544(DX), Y1, Y6
 	VMINPS       Y6, Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
 	VMULPS       608(CX), Y3, Y6
-	VPERMPS      140(DX), Y1, Y7
+	VPERMPS      288(DX), Y1, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       constant29<>+0(SB), Y6, Y6
-	VMULPS       constant28<>+0(SB), Y6, Y6
+	VADDPS       constant28<>+0(SB), Y6, Y6
+	VMULPS       constant27<>+0(SB), Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
-	VPERMPS      480(DX), Y1, Y7
+	VPERMPS      576(DX), Y1, Y7
 	VMINPS       Y7, Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
-	VPERMPS      416(DX), Y1, Y7
+	VPERMPS      512(DX), Y1, Y7
 	VPMULLD      Y7, Y6, Y6
-	VPERMPS      384(DX), Y1, Y7
+	VPERMPS      480(DX), Y1, Y7
 	VPADDD       Y7, Y6, Y6
 	VPADDD       Y5, Y6, Y7
-	VPSLLD       $0x02, Y7, Y7
 	VMOVUPS      Y7, 704(CX)
 	MOVL         704(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	MOVL         708(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x02, Y8, Y7, Y7
 	MOVL         712(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x04, Y8, Y7, Y7
 	MOVL         716(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x08, Y8, Y7, Y7
 	MOVL         720(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x10, Y8, Y7, Y7
 	MOVL         724(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x20, Y8, Y7, Y7
 	MOVL         728(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x40, Y8, Y7, Y7
 	MOVL         732(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x80, Y8, Y7, Y7
 	VPADDD       Y4, Y6, Y6
-	VPSLLD       $0x02, Y6, Y6
 	VMOVUPS      Y6, 736(CX)
 	MOVL         736(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y6
+	VBROADCASTSS (AX)(BX*4), Y6
 	MOVL         740(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x02, Y8, Y6, Y6
 	MOVL         744(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x04, Y8, Y6, Y6
 	MOVL         748(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x08, Y8, Y6, Y6
 	MOVL         752(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x10, Y8, Y6, Y6
 	MOVL         756(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x20, Y8, Y6, Y6
 	MOVL         760(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x40, Y8, Y6, Y6
 	MOVL         764(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y8
+	VBROADCASTSS (AX)(BX*4), Y8
 	VPBLENDD     $0x80, Y8, Y6, Y6
 	VPSUBD       Y6, Y7, Y6
 	VMULPS       576(CX), Y3, Y3
-	VPERMPS      140(DX), Y1, Y7
+	VPERMPS      288(DX), Y1, Y7
 	VADDPS       Y7, Y3, Y3
-	VADDPS       constant27<>+0(SB), Y3, Y3
-	VMULPS       constant28<>+0(SB), Y3, Y3
+	VADDPS       constant26<>+0(SB), Y3, Y3
+	VMULPS       constant27<>+0(SB), Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
-	VPERMPS      480(DX), Y1, Y7
+	VPERMPS      576(DX), Y1, Y7
 	VMINPS       Y7, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VPERMPS      416(DX), Y1, Y7
+	VPERMPS      512(DX), Y1, Y7
 	VPMULLD      Y7, Y3, Y3
-	VPERMPS      384(DX), Y1, Y7
+	VPERMPS      480(DX), Y1, Y7
 	VPADDD       Y7, Y3, Y3
 	VPADDD       Y5, Y3, Y5
-	VPSLLD       $0x02, Y5, Y5
 	VMOVUPS      Y5, 768(CX)
 	MOVL         768(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y5
+	VBROADCASTSS (AX)(BX*4), Y5
 	MOVL         772(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	VPBLENDD     $0x02, Y7, Y5, Y5
 	MOVL         776(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	VPBLENDD     $0x04, Y7, Y5, Y5
 	MOVL         780(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	VPBLENDD     $0x08, Y7, Y5, Y5
 	MOVL         784(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	VPBLENDD     $0x10, Y7, Y5, Y5
 	MOVL         788(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	VPBLENDD     $0x20, Y7, Y5, Y5
 	MOVL         792(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	VPBLENDD     $0x40, Y7, Y5, Y5
 	MOVL         796(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y7
+	VBROADCASTSS (AX)(BX*4), Y7
 	VPBLENDD     $0x80, Y7, Y5, Y5
 	VPADDD       Y4, Y3, Y3
-	VPSLLD       $0x02, Y3, Y3
 	VMOVUPS      Y3, 800(CX)
 	MOVL         800(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y3
+	VBROADCASTSS (AX)(BX*4), Y3
 	MOVL         804(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y4
+	VBROADCASTSS (AX)(BX*4), Y4
 	VPBLENDD     $0x02, Y4, Y3, Y3
 	MOVL         808(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y4
+	VBROADCASTSS (AX)(BX*4), Y4
 	VPBLENDD     $0x04, Y4, Y3, Y3
 	MOVL         812(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y4
+	VBROADCASTSS (AX)(BX*4), Y4
 	VPBLENDD     $0x08, Y4, Y3, Y3
 	MOVL         816(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y4
+	VBROADCASTSS (AX)(BX*4), Y4
 	VPBLENDD     $0x10, Y4, Y3, Y3
 	MOVL         820(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y4
+	VBROADCASTSS (AX)(BX*4), Y4
 	VPBLENDD     $0x20, Y4, Y3, Y3
 	MOVL         824(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y4
+	VBROADCASTSS (AX)(BX*4), Y4
 	VPBLENDD     $0x40, Y4, Y3, Y3
 	MOVL         828(CX), BX
-	VBROADCASTSS (AX)(BX*1), Y4
+	VBROADCASTSS (AX)(BX*4), Y4
 	VPBLENDD     $0x80, Y4, Y3, Y3
 	VPSUBD       Y3, Y5, Y3
 	VPSUBD       Y3, Y6, Y3
 	VBROADCASTSS casters+20(FP), Y4
-	VPERMPS      512(DX), Y1, Y5
-	VPOR         Y5, Y4, Y4
 	VPAND        Y4, Y3, Y3
 	VPCMPEQD     constant1<>+0(SB), Y3, Y3
 	VPAND        Y3, Y0, Y0
@@ -2626,30 +2589,30 @@ octave31:
 	VPAND        Y0, Y3, Y3
 	VPSUBD       Y3, Y1, Y1
 	VTESTPS      Y3, Y3
-	JNZ          octave31
+	JNZ          octave30
 	VPXOR        constant16<>+0(SB), Y0, Y0
 	VMOVMSKPS    Y0, AX
 	MOVB         AL, ret+24(FP)
 	VZEROUPPER
 	RET
 
-DATA constant30<>+0(SB)/8, $0x0000000800000000
-DATA constant30<>+8(SB)/8, $0x0000001800000010
-DATA constant30<>+16(SB)/8, $0x0000002800000020
-DATA constant30<>+24(SB)/8, $0x0000003800000030
+DATA constant29<>+0(SB)/8, $0x0000000800000000
+DATA constant29<>+8(SB)/8, $0x0000001800000010
+DATA constant29<>+16(SB)/8, $0x0000002800000020
+DATA constant29<>+24(SB)/8, $0x0000003800000030
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+DATA constant30<>+0(SB)/8, $0x0000000f0000000f
+DATA constant30<>+8(SB)/8, $0x0000000f0000000f
+DATA constant30<>+16(SB)/8, $0x0000000f0000000f
+DATA constant30<>+24(SB)/8, $0x0000000f0000000f
 GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
-DATA constant31<>+0(SB)/8, $0x0000000f0000000f
-DATA constant31<>+8(SB)/8, $0x0000000f0000000f
-DATA constant31<>+16(SB)/8, $0x0000000f0000000f
-DATA constant31<>+24(SB)/8, $0x0000000f0000000f
+DATA constant31<>+0(SB)/8, $0x0000000f00000007
+DATA constant31<>+8(SB)/8, $0x0000001f00000017
+DATA constant31<>+16(SB)/8, $0x0000002f00000027
+DATA constant31<>+24(SB)/8, $0x0000003f00000037
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
-
-DATA constant32<>+0(SB)/8, $0x0000000f00000007
-DATA constant32<>+8(SB)/8, $0x0000001f00000017
-DATA constant32<>+16(SB)/8, $0x0000002f00000027
-DATA constant32<>+24(SB)/8, $0x0000003f00000037
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
 // func tiltAVX2(p *Packet, paint *Paint)
 // Requires: AVX, AVX2
@@ -2673,125 +2636,137 @@ TEXT ·tiltAVX2(SB), $0-16
 	VMULPS       Y1, Y3, Y5
 	VSUBPS       Y5, Y4, Y4
 	VMOVUPS      constant0<>+0(SB), Y5
-	VBROADCASTSS (DX), Y6
+	VBROADCASTSS 608(DX), Y6
 	VMULPS       Y6, Y0, Y6
-	VBROADCASTSS 4(DX), Y7
+	VBROADCASTSS 612(DX), Y7
 	VMULPS       Y7, Y1, Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 8(DX), Y7
+	VBROADCASTSS 616(DX), Y7
 	VMULPS       Y7, Y5, Y5
 	VADDPS       Y5, Y6, Y5
 	VMOVUPS      Y5, 1760(AX)
-	VBROADCASTSS 36(DX), Y5
+	VBROADCASTSS 644(DX), Y5
 	VMULPS       Y5, Y2, Y5
-	VBROADCASTSS 40(DX), Y6
+	VBROADCASTSS 648(DX), Y6
 	VMULPS       Y6, Y3, Y6
 	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 44(DX), Y6
+	VBROADCASTSS 652(DX), Y6
 	VMULPS       Y6, Y4, Y6
 	VADDPS       Y6, Y5, Y5
 	VMOVUPS      constant0<>+0(SB), Y6
-	VBROADCASTSS 12(DX), Y7
+	VBROADCASTSS 620(DX), Y7
 	VMULPS       Y7, Y0, Y7
-	VBROADCASTSS 16(DX), Y8
+	VBROADCASTSS 624(DX), Y8
 	VMULPS       Y8, Y1, Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 20(DX), Y8
+	VBROADCASTSS 628(DX), Y8
 	VMULPS       Y8, Y6, Y6
 	VADDPS       Y6, Y7, Y6
 	VMOVUPS      Y6, 1792(AX)
-	VBROADCASTSS 48(DX), Y6
+	VBROADCASTSS 656(DX), Y6
 	VMULPS       Y6, Y2, Y6
-	VBROADCASTSS 52(DX), Y7
+	VBROADCASTSS 660(DX), Y7
 	VMULPS       Y7, Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 56(DX), Y7
+	VBROADCASTSS 664(DX), Y7
 	VMULPS       Y7, Y4, Y7
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      constant0<>+0(SB), Y7
-	VBROADCASTSS 24(DX), Y8
+	VBROADCASTSS 632(DX), Y8
 	VMULPS       Y8, Y0, Y0
-	VBROADCASTSS 28(DX), Y8
+	VBROADCASTSS 636(DX), Y8
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 32(DX), Y1
+	VBROADCASTSS 640(DX), Y1
 	VMULPS       Y1, Y7, Y1
 	VADDPS       Y1, Y0, Y0
 	VMOVUPS      Y0, 1824(AX)
-	VBROADCASTSS 60(DX), Y0
+	VBROADCASTSS 668(DX), Y0
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS 64(DX), Y1
+	VBROADCASTSS 672(DX), Y1
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 68(DX), Y1
+	VBROADCASTSS 676(DX), Y1
 	VMULPS       Y1, Y4, Y1
 	VADDPS       Y1, Y0, Y0
 	VCMPPS       $0x11, constant1<>+0(SB), Y0, Y1
 	VMOVUPS      constant1<>+0(SB), Y2
-	VPXOR        constant33<>+0(SB), Y0, Y3
-	VDIVPS       Y3, Y5, Y3
-	VMAXPS       constant34<>+0(SB), Y3, Y3
-	VMINPS       constant35<>+0(SB), Y3, Y3
-	VPAND        Y1, Y3, Y3
-	VMOVUPS      Y3, 1856(AX)
-	VPAND        constant36<>+0(SB), Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VPXOR        constant33<>+0(SB), Y0, Y0
+	VBROADCASTSS 680(DX), Y3
+	VPXOR        constant32<>+0(SB), Y0, Y4
+	VDIVPS       Y4, Y5, Y4
+	VMAXPS       constant33<>+0(SB), Y4, Y4
+	VMINPS       constant34<>+0(SB), Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VMULPS       Y3, Y4, Y5
+	VCVTPS2DQ    Y5, Y5
+	VPAND        constant35<>+0(SB), Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VPXOR        constant32<>+0(SB), Y0, Y0
 	VDIVPS       Y0, Y6, Y0
-	VMAXPS       constant34<>+0(SB), Y0, Y0
-	VMINPS       constant35<>+0(SB), Y0, Y0
+	VMAXPS       constant33<>+0(SB), Y0, Y0
+	VMINPS       constant34<>+0(SB), Y0, Y0
 	VPAND        Y1, Y0, Y0
-	VMOVUPS      Y0, 1888(AX)
-	VPAND        constant36<>+0(SB), Y0, Y0
+	VMULPS       Y3, Y0, Y4
+	VCVTPS2DQ    Y4, Y4
+	VPAND        constant35<>+0(SB), Y0, Y0
 	VADDPS       Y0, Y2, Y0
 	VBROADCASTSS 196(CX), Y2
 	VMULPS       Y2, Y0, Y0
 	VBROADCASTSS 192(CX), Y2
 	VADDPS       Y2, Y0, Y0
-	VMOVUPS      constant37<>+0(SB), Y2
+	VMOVUPS      constant36<>+0(SB), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y0
-	VMOVUPS      Y0, 1920(AX)
+	VMULPS       Y3, Y0, Y0
+	VCVTPS2DQ    Y0, Y0
+	VPADDD       constant2<>+0(SB), Y0, Y0
+	VPSLLD       $0x10, Y4, Y1
+	VPBLENDW     $0xaa, Y1, Y5, Y1
+	VMOVUPS      Y1, 1856(AX)
+	VPADDD       Y5, Y0, Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y1, Y0, Y0
+	VMOVUPS      Y0, 1888(AX)
 	VZEROUPPER
 	RET
 
-DATA constant33<>+0(SB)/8, $0x8000000080000000
-DATA constant33<>+8(SB)/8, $0x8000000080000000
-DATA constant33<>+16(SB)/8, $0x8000000080000000
-DATA constant33<>+24(SB)/8, $0x8000000080000000
+DATA constant32<>+0(SB)/8, $0x8000000080000000
+DATA constant32<>+8(SB)/8, $0x8000000080000000
+DATA constant32<>+16(SB)/8, $0x8000000080000000
+DATA constant32<>+24(SB)/8, $0x8000000080000000
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
+
+DATA constant33<>+0(SB)/8, $0xc2000000c2000000
+DATA constant33<>+8(SB)/8, $0xc2000000c2000000
+DATA constant33<>+16(SB)/8, $0xc2000000c2000000
+DATA constant33<>+24(SB)/8, $0xc2000000c2000000
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
-DATA constant34<>+0(SB)/8, $0xc2800000c2800000
-DATA constant34<>+8(SB)/8, $0xc2800000c2800000
-DATA constant34<>+16(SB)/8, $0xc2800000c2800000
-DATA constant34<>+24(SB)/8, $0xc2800000c2800000
+DATA constant34<>+0(SB)/8, $0x4200000042000000
+DATA constant34<>+8(SB)/8, $0x4200000042000000
+DATA constant34<>+16(SB)/8, $0x4200000042000000
+DATA constant34<>+24(SB)/8, $0x4200000042000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
-DATA constant35<>+0(SB)/8, $0x4280000042800000
-DATA constant35<>+8(SB)/8, $0x4280000042800000
-DATA constant35<>+16(SB)/8, $0x4280000042800000
-DATA constant35<>+24(SB)/8, $0x4280000042800000
+DATA constant35<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constant35<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constant35<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constant35<>+24(SB)/8, $0x7fffffff7fffffff
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-DATA constant36<>+0(SB)/8, $0x7fffffff7fffffff
-DATA constant36<>+8(SB)/8, $0x7fffffff7fffffff
-DATA constant36<>+16(SB)/8, $0x7fffffff7fffffff
-DATA constant36<>+24(SB)/8, $0x7fffffff7fffffff
+DATA constant36<>+0(SB)/8, $0x4240000042400000
+DATA constant36<>+8(SB)/8, $0x4240000042400000
+DATA constant36<>+16(SB)/8, $0x4240000042400000
+DATA constant36<>+24(SB)/8, $0x4240000042400000
 GLOBL constant36<>(SB), RODATA|NOPTR, $32
 
-DATA constant37<>+0(SB)/8, $0x4240000042400000
-DATA constant37<>+8(SB)/8, $0x4240000042400000
-DATA constant37<>+16(SB)/8, $0x4240000042400000
-DATA constant37<>+24(SB)/8, $0x4240000042400000
-GLOBL constant37<>(SB), RODATA|NOPTR, $32
-
 // func fillAVX2(t *Tile, p *Packet, paint *Paint)
-// Requires: AVX, AVX2
-TEXT ·fillAVX2(SB), $31760-24
+// Requires: AVX, AVX2, CMOV
+TEXT ·fillAVX2(SB), $55752-24
 	MOVQ t+0(FP), AX
 	MOVQ p+8(FP), CX
 	MOVQ paint+16(FP), DX
 	CMPL (DX), $0x00000000
-	JNE  other32
+	JNE  other31
 	LEAQ 31(SP), DX
 	ANDQ $-32, DX
 	LEAQ byteMasks<>+0(SB), BX
@@ -2801,9 +2776,9 @@ TEXT ·fillAVX2(SB), $31760-24
 	LEAQ (CX)(SI*4), CX
 	MOVQ DI, 3104(SP)
 	CMPQ 3104(SP), $0x00
-	JLE  end34
+	JLE  end33
 
-loop33:
+loop32:
 	MOVL         128(CX), SI
 	MOVL         192(CX), DI
 	SUBQ         SI, DI
@@ -2811,7 +2786,7 @@ loop33:
 	IMUL3Q       $0x00000088, R8, R8
 	ADDQ         R8, SI
 	CMPQ         DI, $0x10
-	JG           wide35
+	JG           wide34
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -2825,14 +2800,14 @@ loop33:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 3112(SP)
 	MOVQ         DI, 3120(SP)
 	MOVQ         $0x00000000, SI
 
-column37:
+column36:
 	VMOVUPS      Y0, (DX)
 	VMOVUPS      Y1, 32(DX)
 	VMOVUPS      Y2, 64(DX)
@@ -2859,7 +2834,7 @@ column37:
 	MOVL         96(CX), R8
 	IMULQ        R8, DI
 
-row39:
+row38:
 	VPOR         Y1, Y0, Y9
 	VPOR         Y2, Y9, Y9
 	MOVQ         DI, R8
@@ -2880,10 +2855,10 @@ row39:
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x00000088, SI
 	CMPQ         SI, 3136(SP)
-	JB           row39
+	JB           row38
 	MOVQ         3128(SP), SI
 	CMPQ         SI, 3120(SP)
-	JGE          done38
+	JGE          done37
 	INCQ         SI
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -2894,14 +2869,14 @@ row39:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
-	JMP          column37
+	JMP          column36
 
-done38:
-	JMP done36
+done37:
+	JMP done35
 
-wide35:
+wide34:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -2910,8 +2885,8 @@ wide35:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -2928,8 +2903,8 @@ wide35:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2946,8 +2921,8 @@ wide35:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2969,7 +2944,7 @@ wide35:
 	VMOVUPS      Y0, 128(DX)
 	VMOVUPS      Y1, 192(DX)
 	CMPQ         DI, $0x40
-	JLE          trimmed40
+	JLE          trimmed39
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -2978,7 +2953,7 @@ wide35:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -2996,7 +2971,7 @@ wide35:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -3014,7 +2989,7 @@ wide35:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -3037,7 +3012,7 @@ wide35:
 	VMOVUPS      Y0, 160(DX)
 	VMOVUPS      Y1, 224(DX)
 
-trimmed40:
+trimmed39:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -3051,14 +3026,14 @@ trimmed40:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 3144(SP)
 	MOVQ         DI, 3152(SP)
 	MOVQ         $0x00000000, SI
 
-column41:
+column40:
 	VMOVUPS      Y0, 256(DX)
 	VMOVUPS      Y1, 288(DX)
 	VMOVUPS      Y2, 320(DX)
@@ -3070,7 +3045,7 @@ column41:
 	MOVL         192(DX)(SI*4), R9
 	VBROADCASTSS 128(DX)(SI*4), Y4
 	SUBQ         R8, R9
-	JLE          empty43
+	JLE          empty42
 	IMUL3Q       $0x00000088, R8, SI
 	ADDQ         SI, DI
 	ADDL         160(CX), R8
@@ -3101,7 +3076,7 @@ column41:
 	MOVL         96(CX), R8
 	IMULQ        R8, SI
 
-row44:
+row43:
 	VPOR      Y1, Y0, Y9
 	VPOR      Y2, Y9, Y9
 	MOVQ      SI, R8
@@ -3122,12 +3097,12 @@ row44:
 	VADDPS    constant0<>+0(SB), Y4, Y4
 	ADDQ      $0x00000088, DI
 	CMPQ      DI, 3168(SP)
-	JB        row44
+	JB        row43
 
-empty43:
+empty42:
 	MOVQ         3160(SP), SI
 	CMPQ         SI, 3152(SP)
-	JGE          done42
+	JGE          done41
 	INCQ         SI
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -3138,23 +3113,23 @@ empty43:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
-	JMP          column41
+	JMP          column40
 
-done42:
-done36:
+done41:
+done35:
 	ADDQ $0x04, CX
 	DECQ 3104(SP)
-	JNZ  loop33
+	JNZ  loop32
 
-end34:
+end33:
 	VZEROUPPER
 	RET
 
-other32:
+other31:
 	CMPL (DX), $0x00000004
-	JNE  other45
+	JNE  other44
 	LEAQ 3207(SP), DX
 	ANDQ $-32, DX
 	LEAQ byteMasks<>+0(SB), BX
@@ -3164,9 +3139,9 @@ other32:
 	LEAQ (CX)(SI*4), CX
 	MOVQ DI, 6280(SP)
 	CMPQ 6280(SP), $0x00
-	JLE  end47
+	JLE  end46
 
-loop46:
+loop45:
 	MOVL         128(CX), SI
 	MOVL         192(CX), DI
 	SUBQ         SI, DI
@@ -3174,7 +3149,7 @@ loop46:
 	IMUL3Q       $0x00000088, R8, R8
 	ADDQ         R8, SI
 	CMPQ         DI, $0x10
-	JG           wide48
+	JG           wide47
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -3188,14 +3163,14 @@ loop46:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 6288(SP)
 	MOVQ         DI, 6296(SP)
 	MOVQ         $0x00000000, SI
 
-column50:
+column49:
 	VMOVUPS      Y0, (DX)
 	VMOVUPS      Y1, 32(DX)
 	VMOVUPS      Y2, 64(DX)
@@ -3227,7 +3202,7 @@ column50:
 	VADDPS       Y10, Y3, Y3
 	VBROADCASTSS 832(CX), Y10
 
-row52:
+row51:
 	VPOR         Y1, Y0, Y11
 	VPOR         Y2, Y11, Y11
 	VMULPS       Y9, Y4, Y12
@@ -3260,10 +3235,10 @@ row52:
 	ADDQ         $0x20, DI
 	ADDQ         $0x00000088, SI
 	CMPQ         SI, 6312(SP)
-	JB           row52
+	JB           row51
 	MOVQ         6304(SP), SI
 	CMPQ         SI, 6296(SP)
-	JGE          done51
+	JGE          done50
 	INCQ         SI
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -3274,14 +3249,14 @@ row52:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
-	JMP          column50
+	JMP          column49
 
-done51:
-	JMP done49
+done50:
+	JMP done48
 
-wide48:
+wide47:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -3290,8 +3265,8 @@ wide48:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3308,8 +3283,8 @@ wide48:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3326,8 +3301,8 @@ wide48:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3349,7 +3324,7 @@ wide48:
 	VMOVUPS      Y0, 128(DX)
 	VMOVUPS      Y1, 192(DX)
 	CMPQ         DI, $0x40
-	JLE          trimmed53
+	JLE          trimmed52
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -3358,7 +3333,7 @@ wide48:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -3376,7 +3351,7 @@ wide48:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -3394,7 +3369,7 @@ wide48:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -3417,7 +3392,7 @@ wide48:
 	VMOVUPS      Y0, 160(DX)
 	VMOVUPS      Y1, 224(DX)
 
-trimmed53:
+trimmed52:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -3431,14 +3406,14 @@ trimmed53:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 6320(SP)
 	MOVQ         DI, 6328(SP)
 	MOVQ         $0x00000000, SI
 
-column54:
+column53:
 	VMOVUPS      Y0, 256(DX)
 	VMOVUPS      Y1, 288(DX)
 	VMOVUPS      Y2, 320(DX)
@@ -3450,7 +3425,7 @@ column54:
 	MOVL         192(DX)(SI*4), R9
 	VBROADCASTSS 128(DX)(SI*4), Y4
 	SUBQ         R8, R9
-	JLE          empty56
+	JLE          empty55
 	IMUL3Q       $0x00000088, R8, SI
 	ADDQ         SI, DI
 	ADDL         160(CX), R8
@@ -3486,7 +3461,7 @@ column54:
 	VADDPS       Y10, Y3, Y3
 	VBROADCASTSS 832(CX), Y10
 
-row57:
+row56:
 	VPOR         Y1, Y0, Y11
 	VPOR         Y2, Y11, Y11
 	VMULPS       Y9, Y4, Y12
@@ -3519,12 +3494,12 @@ row57:
 	ADDQ         $0x20, SI
 	ADDQ         $0x00000088, DI
 	CMPQ         DI, 6344(SP)
-	JB           row57
+	JB           row56
 
-empty56:
+empty55:
 	MOVQ         6336(SP), SI
 	CMPQ         SI, 6328(SP)
-	JGE          done55
+	JGE          done54
 	INCQ         SI
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -3535,23 +3510,23 @@ empty56:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
-	JMP          column54
+	JMP          column53
 
-done55:
-done49:
+done54:
+done48:
 	ADDQ $0x04, CX
 	DECQ 6280(SP)
-	JNZ  loop46
+	JNZ  loop45
 
-end47:
+end46:
 	VZEROUPPER
 	RET
 
-other45:
+other44:
 	CMPL (DX), $0x00000001
-	JNE  other58
+	JNE  other57
 	LEAQ 6383(SP), DX
 	ANDQ $-32, DX
 	MOVQ 1752(CX), BX
@@ -3560,9 +3535,9 @@ other45:
 	LEAQ (CX)(BX*4), CX
 	MOVQ SI, 9456(SP)
 	CMPQ 9456(SP), $0x00
-	JLE  end60
+	JLE  end59
 
-loop59:
+loop58:
 	MOVL         128(CX), BX
 	MOVL         192(CX), SI
 	SUBQ         BX, SI
@@ -3570,7 +3545,7 @@ loop59:
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DI, BX
 	CMPQ         SI, $0x10
-	JG           wide61
+	JG           wide60
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -3584,14 +3559,14 @@ loop59:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         BX, 9464(SP)
 	MOVQ         SI, 9472(SP)
 	MOVQ         $0x00000000, BX
 
-column63:
+column62:
 	VMOVUPS      Y0, (DX)
 	VMOVUPS      Y1, 32(DX)
 	VMOVUPS      Y2, 64(DX)
@@ -3615,14 +3590,14 @@ column63:
 	VADDPS       Y8, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
 
-row65:
+row64:
 	VPOR         Y1, Y0, Y9
 	VPOR         Y2, Y9, Y9
 	VMULPS       Y8, Y4, Y10
 	VADDPS       Y3, Y10, Y10
 	VPMAXSD      constant1<>+0(SB), Y10, Y10
 	VPSUBD       constant3<>+0(SB), Y10, Y10
-	VPAND        constant33<>+0(SB), Y9, Y9
+	VPAND        constant32<>+0(SB), Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPMAXSD      (AX)(BX*4), Y9, Y9
 	VMOVUPS      Y9, (AX)(BX*4)
@@ -3632,10 +3607,10 @@ row65:
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x00000088, BX
 	CMPQ         BX, 9488(SP)
-	JB           row65
+	JB           row64
 	MOVQ         9480(SP), BX
 	CMPQ         BX, 9472(SP)
-	JGE          done64
+	JGE          done63
 	INCQ         BX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -3646,14 +3621,14 @@ row65:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
-	JMP          column63
+	JMP          column62
 
-done64:
-	JMP done62
+done63:
+	JMP done61
 
-wide61:
+wide60:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -3662,8 +3637,8 @@ wide61:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3680,8 +3655,8 @@ wide61:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3698,8 +3673,8 @@ wide61:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3721,7 +3696,7 @@ wide61:
 	VMOVUPS      Y0, 128(DX)
 	VMOVUPS      Y1, 192(DX)
 	CMPQ         SI, $0x40
-	JLE          trimmed66
+	JLE          trimmed65
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -3730,7 +3705,7 @@ wide61:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -3748,7 +3723,7 @@ wide61:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -3766,7 +3741,7 @@ wide61:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -3789,7 +3764,7 @@ wide61:
 	VMOVUPS      Y0, 160(DX)
 	VMOVUPS      Y1, 224(DX)
 
-trimmed66:
+trimmed65:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -3803,14 +3778,14 @@ trimmed66:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         BX, 9496(SP)
 	MOVQ         SI, 9504(SP)
 	MOVQ         $0x00000000, BX
 
-column67:
+column66:
 	VMOVUPS      Y0, 256(DX)
 	VMOVUPS      Y1, 288(DX)
 	VMOVUPS      Y2, 320(DX)
@@ -3822,7 +3797,7 @@ column67:
 	MOVL         192(DX)(BX*4), R8
 	VBROADCASTSS 128(DX)(BX*4), Y4
 	SUBQ         DI, R8
-	JLE          empty69
+	JLE          empty68
 	IMUL3Q       $0x00000088, DI, BX
 	ADDQ         BX, SI
 	ADDL         160(CX), DI
@@ -3850,14 +3825,14 @@ column67:
 	VADDPS       Y8, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
 
-row70:
+row69:
 	VPOR    Y1, Y0, Y9
 	VPOR    Y2, Y9, Y9
 	VMULPS  Y8, Y4, Y10
 	VADDPS  Y3, Y10, Y10
 	VPMAXSD constant1<>+0(SB), Y10, Y10
 	VPSUBD  constant3<>+0(SB), Y10, Y10
-	VPAND   constant33<>+0(SB), Y9, Y9
+	VPAND   constant32<>+0(SB), Y9, Y9
 	VPOR    Y9, Y10, Y9
 	VPMAXSD (AX)(SI*4), Y9, Y9
 	VMOVUPS Y9, (AX)(SI*4)
@@ -3867,12 +3842,12 @@ row70:
 	VADDPS  constant0<>+0(SB), Y4, Y4
 	ADDQ    $0x00000088, SI
 	CMPQ    SI, 9520(SP)
-	JB      row70
+	JB      row69
 
-empty69:
+empty68:
 	MOVQ         9512(SP), BX
 	CMPQ         BX, 9504(SP)
-	JGE          done68
+	JGE          done67
 	INCQ         BX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -3883,42 +3858,46 @@ empty69:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
-	JMP          column67
+	JMP          column66
 
-done68:
-done62:
+done67:
+done61:
 	ADDQ $0x04, CX
 	DECQ 9456(SP)
-	JNZ  loop59
+	JNZ  loop58
 
-end60:
+end59:
 	VZEROUPPER
 	RET
 
-other58:
-	CMPL (DX), $0x00040000
-	JNE  other71
-	LEAQ 9559(SP), DX
-	ANDQ $-32, DX
-	MOVQ 1752(CX), BX
-	MOVQ 1744(CX), SI
-	SUBQ BX, SI
-	LEAQ (CX)(BX*4), CX
-	MOVQ SI, 12632(SP)
-	CMPQ 12632(SP), $0x00
-	JLE  end73
+other57:
+	TESTL $0xfffffff3, (DX)
+	JNZ   other70
+	LEAQ  9559(SP), BX
+	ANDQ  $-32, BX
+	LEAQ  12663(SP), SI
+	ANDQ  $-32, SI
+	LEAQ  (SI), DI
+	LEAQ  22528(SI), R8
+	MOVQ  1752(CX), R9
+	MOVQ  1744(CX), R10
+	SUBQ  R9, R10
+	LEAQ  (CX)(R9*4), CX
+	MOVQ  R10, 39800(SP)
+	CMPQ  39800(SP), $0x00
+	JLE   end72
 
-loop72:
-	MOVL         128(CX), BX
-	MOVL         192(CX), SI
-	SUBQ         BX, SI
-	MOVL         160(CX), DI
-	IMUL3Q       $0x00000088, DI, DI
-	ADDQ         DI, BX
-	CMPQ         SI, $0x10
-	JG           wide74
+loop71:
+	MOVL         128(CX), R9
+	MOVL         192(CX), R10
+	SUBQ         R9, R10
+	MOVL         160(CX), R11
+	IMUL3Q       $0x00000088, R11, R11
+	ADDQ         R11, R9
+	CMPQ         R10, $0x10
+	JG           wide73
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -3932,77 +3911,353 @@ loop72:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
-	DECQ         SI
-	SHRQ         $0x03, SI
-	MOVQ         BX, 12640(SP)
-	MOVQ         SI, 12648(SP)
-	MOVQ         $0x00000000, BX
+	VADDPS       constant37<>+0(SB), Y3, Y3
+	DECQ         R10
+	SHRQ         $0x03, R10
+	MOVQ         R9, 39808(SP)
+	MOVQ         R10, 39816(SP)
+	MOVQ         $0x00000000, R9
 
-column76:
-	VMOVUPS      Y0, (DX)
-	VMOVUPS      Y1, 32(DX)
-	VMOVUPS      Y2, 64(DX)
-	VMOVUPS      Y3, 96(DX)
-	MOVQ         BX, 12656(SP)
-	MOVQ         12640(SP), SI
-	LEAQ         (SI)(BX*8), BX
-	MOVL         160(CX), SI
-	MOVL         224(CX), DI
-	SUBQ         SI, DI
+column75:
+	VMOVUPS      Y0, (BX)
+	VMOVUPS      Y1, 32(BX)
+	VMOVUPS      Y2, 64(BX)
+	VMOVUPS      Y3, 96(BX)
+	MOVQ         R9, 39824(SP)
+	MOVQ         39808(SP), R10
+	LEAQ         (R10)(R9*8), R9
+	MOVL         160(CX), R10
+	MOVL         224(CX), R11
+	SUBQ         R10, R11
 	VBROADCASTSS 576(CX), Y4
-	IMUL3Q       $0x00000088, DI, SI
-	ADDQ         BX, SI
-	MOVQ         SI, 12664(SP)
+	IMUL3Q       $0x00000088, R11, R11
+	ADDQ         R9, R11
+	MOVQ         R11, 39832(SP)
+	SHLL         $0x05, R10
+	LEAQ         thresholds<>+0(SB), R11
+	LEAQ         (R11)(R10*1), R10
 	VBROADCASTSS 320(CX), Y5
 	VBROADCASTSS 416(CX), Y6
 	VBROADCASTSS 512(CX), Y7
+	MOVQ         CX, 160(R8)
+	MOVQ         176(DX), R11
+	VBROADCASTSS 608(R11), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1760(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 620(R11), Y9
+	VMULPS       Y3, Y9, Y9
+	VBROADCASTSS 1792(CX), Y10
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 632(R11), Y10
+	VMULPS       Y3, Y10, Y10
+	VBROADCASTSS 1824(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y8, (R8)
+	VMOVUPS      Y9, 32(R8)
+	VMOVUPS      Y10, 64(R8)
+	TESTL        $0x00000004, (DX)
+	JNZ          skip79
+	VBROADCASTSS 96(CX), Y8
+	VPAND        constant20<>+0(SB), Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPSRLD       $0x08, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMOVUPS      Y9, 96(R8)
+	VMOVUPS      Y8, 128(R8)
+	MOVQ         $0x00000001, 168(R8)
+	JMP          done78
+
+skip79:
+	MOVL         864(CX), R11
+	CMPL         R11, 896(CX)
+	JNE          uneven77
+	MOVL         1024(CX), R11
+	CMPL         R11, 1056(CX)
+	JNE          uneven77
+	VBROADCASTSS 864(CX), Y8
+	VBROADCASTSS 1024(CX), Y9
+	VMOVUPS      Y8, 96(R8)
+	VMOVUPS      Y9, 128(R8)
+	MOVQ         $0x00000001, 168(R8)
+	JMP          done78
+
+uneven77:
+	VBROADCASTSS 800(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 768(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 960(CX), Y9
+	VMULPS       Y9, Y3, Y9
+	VBROADCASTSS 928(CX), Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y8, 96(R8)
+	VMOVUPS      Y9, 128(R8)
+	MOVQ         $0x00000000, 168(R8)
+
+done78:
 	VBROADCASTSS 640(CX), Y8
 	VMULPS       Y8, Y3, Y3
 	VBROADCASTSS 608(CX), Y8
 	VADDPS       Y8, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
 
-row78:
-	VPOR         Y1, Y0, Y9
-	VPOR         Y2, Y9, Y9
-	VMOVUPS      (AX)(BX*4), Y10
-	VMULPS       Y8, Y4, Y11
-	VADDPS       Y3, Y11, Y11
-	VPAND        constant44<>+0(SB), Y11, Y11
-	VPMAXSD      Y10, Y11, Y11
-	VPMINSD      constant3<>+0(SB), Y10, Y12
-	VPOR         Y12, Y11, Y11
-	VBLENDVPS    Y9, Y10, Y11, Y9
-	VMOVUPS      Y9, (AX)(BX*4)
-	VPADDD       Y5, Y0, Y0
-	VPADDD       Y6, Y1, Y1
-	VPADDD       Y7, Y2, Y2
-	VADDPS       constant0<>+0(SB), Y4, Y4
-	ADDQ         $0x00000088, BX
-	CMPQ         BX, 12664(SP)
-	JB           row78
-	MOVQ         12656(SP), BX
-	CMPQ         BX, 12648(SP)
-	JGE          done77
-	INCQ         BX
+row80:
+	VPOR      Y1, Y0, Y9
+	VPOR      Y2, Y9, Y9
+	VMULPS    Y8, Y4, Y10
+	VADDPS    Y3, Y10, Y10
+	VMOVUPS   (AX)(R9*4), Y11
+	VPCMPGTD  Y11, Y10, Y12
+	VPANDN    Y12, Y9, Y9
+	VBLENDVPS Y9, Y10, Y11, Y11
+	VMOVUPS   Y11, (AX)(R9*4)
+	VMOVMSKPS Y9, R11
+	VMOVUPS   Y4, (DI)
+	VMOVUPS   Y10, 32(DI)
+	MOVQ      R8, 224(DI)
+	MOVQ      R9, 232(DI)
+	MOVQ      R10, 240(DI)
+	MOVQ      R11, 248(DI)
+	TESTL     R11, R11
+	LEAQ      256(DI), R11
+	CMOVQNE   R11, DI
+	VPADDD    Y5, Y0, Y0
+	VPADDD    Y6, Y1, Y1
+	VPADDD    Y7, Y2, Y2
+	VADDPS    constant0<>+0(SB), Y4, Y4
+	ADDQ      $0x20, R10
+	ADDQ      $0x00000088, R9
+	CMPQ      R9, 39832(SP)
+	JB        row80
+	ADDQ      $0x000000c0, R8
+	LEAQ      27136(SI), R9
+	CMPQ      R8, R9
+	JAE       full81
+	LEAQ      6144(SI), R9
+	CMPQ      DI, R9
+	JB        notYet82
+
+full81:
+	MOVQ 176(DX), R8
+	MOVQ SI, R9
+	CMPQ R9, DI
+	JAE  done84
+
+block83:
+	MOVQ         224(R9), R10
+	MOVQ         160(R10), R11
+	VMOVUPS      (R9), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VDIVPS       32(R9), Y1, Y1
+	VMAXPS       (R8), Y1, Y2
+	VMINPS       32(R8), Y2, Y2
+	VPSRLD       $0x17, Y2, Y2
+	VPERMPS      224(R8), Y2, Y3
+	VMULPS       Y3, Y1, Y1
+	VMULPS       64(R8), Y0, Y3
+	VADDPS       (R10), Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VPERMPS      256(R8), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPERMPS      352(R8), Y2, Y4
+	VPMINUD      Y4, Y3, Y3
+	VMULPS       96(R8), Y0, Y4
+	VADDPS       32(R10), Y4, Y4
+	VMULPS       Y1, Y4, Y4
+	VPERMPS      288(R8), Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPERMPS      384(R8), Y2, Y5
+	VPMINUD      Y5, Y4, Y4
+	VMULPS       128(R8), Y0, Y0
+	VADDPS       64(R10), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VPERMPS      320(R8), Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VMAXPS       160(R8), Y0, Y0
+	VMINPS       192(R8), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPSLLD       $0x10, Y4, Y1
+	VPBLENDW     $0xaa, Y1, Y3, Y1
+	VPAND        constant44<>+0(SB), Y1, Y1
+	VPERMPS      448(R8), Y2, Y5
+	VPSRLD       $0x07, Y3, Y3
+	VPSLLD       $0x09, Y4, Y4
+	VPBLENDW     $0xaa, Y4, Y3, Y3
+	VPMADDWD     Y5, Y3, Y3
+	VPERMPS      416(R8), Y2, Y2
+	VPADDD       Y2, Y3, Y2
+	VMOVUPS      Y2, 64(R9)
+	VPSRLD       $0x10, Y5, Y3
+	VPADDD       Y3, Y2, Y2
+	VMOVUPS      Y2, 96(R9)
+	VMOVUPS      Y1, 128(R9)
+	VBROADCASTSS 1856(R11), Y2
+	VPMADDWD     Y2, Y1, Y1
+	VPSRAD       $0x07, Y1, Y1
+	VPSUBD       Y1, Y0, Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y0
+	VBROADCASTSS 1888(R11), Y1
+	VPADDW       Y1, Y0, Y0
+	VMOVUPS      Y0, 160(R9)
+	ADDQ         $0x00000100, R9
+	CMPQ         R9, DI
+	JB           block83
+
+done84:
+	MOVQ 688(R8), R8
+	MOVQ SI, R9
+	CMPQ R9, DI
+	JAE  done86
+
+block85:
+	MOVQ         224(R9), R10
+	MOVQ         160(R10), R10
+	VMOVUPS      128(R9), Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y1
+	VPXOR        constant12<>+0(SB), Y1, Y1
+	VPBROADCASTW 1858(R10), Y2
+	MOVL         64(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y3
+	MOVL         68(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x02, Y4, Y3, Y3
+	MOVL         72(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x04, Y4, Y3, Y3
+	MOVL         76(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x08, Y4, Y3, Y3
+	MOVL         80(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x10, Y4, Y3, Y3
+	MOVL         84(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x20, Y4, Y3, Y3
+	MOVL         88(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x40, Y4, Y3, Y3
+	MOVL         92(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x80, Y4, Y3, Y3
+	VPCMPGTW     160(R9), Y3, Y3
+	VPMADDWD     Y1, Y3, Y3
+	MOVL         96(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	MOVL         100(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x02, Y5, Y4, Y4
+	MOVL         104(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x04, Y5, Y4, Y4
+	MOVL         108(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x08, Y5, Y4, Y4
+	MOVL         112(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x10, Y5, Y4, Y4
+	MOVL         116(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x20, Y5, Y4, Y4
+	MOVL         120(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x40, Y5, Y4, Y4
+	MOVL         124(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x80, Y5, Y4, Y4
+	VPADDW       160(R9), Y2, Y2
+	VPCMPGTW     Y2, Y4, Y2
+	VPMADDWD     Y1, Y2, Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y1, Y3, Y1
+	VPSHUFB      constant46<>+0(SB), Y0, Y0
+	VPXOR        constant12<>+0(SB), Y0, Y0
+	VPMADDWD     Y0, Y1, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       constant47<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 192(R9)
+	ADDQ         $0x00000100, R9
+	CMPQ         R9, DI
+	JB           block85
+
+done86:
+	LEAQ byteMasks<>+0(SB), R8
+	MOVQ SI, R9
+	CMPQ R9, DI
+	JAE  done88
+
+block87:
+	MOVQ         224(R9), R10
+	MOVQ         160(R10), R11
+	VMOVUPS      96(R10), Y0
+	VMOVUPS      128(R10), Y1
+	TESTL        $0x00000001, 168(R10)
+	JNZ          skip89
+	VBROADCASTSS 832(R11), Y2
+	VMULPS       (R9), Y2, Y2
+	VADDPS       Y0, Y2, Y0
+	VBROADCASTSS 864(R11), Y2
+	VMAXPS       Y2, Y0, Y0
+	VBROADCASTSS 896(R11), Y2
+	VMINPS       Y2, Y0, Y0
+	VMOVUPS      Y0, Y0
+	VBROADCASTSS 992(R11), Y2
+	VMULPS       (R9), Y2, Y2
+	VADDPS       Y1, Y2, Y1
+	VBROADCASTSS 1024(R11), Y2
+	VMAXPS       Y2, Y1, Y1
+	VBROADCASTSS 1056(R11), Y2
+	VMINPS       Y2, Y1, Y1
+	VMOVUPS      Y1, Y1
+
+skip89:
+	MOVQ         240(R9), R10
+	VSUBPS       Y1, Y0, Y1
+	VMULPS       192(R9), Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VADDPS       (R10), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	MOVQ         232(R9), R10
+	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X1
+	VMOVQ        X1, R11
+	MOVQ         248(R9), R12
+	XORQ         34816(AX)(R10*1), R11
+	ANDQ         (R8)(R12*8), R11
+	XORQ         R11, 34816(AX)(R10*1)
+	ADDQ         $0x00000100, R9
+	CMPQ         R9, DI
+	JB           block87
+
+done88:
+	MOVQ SI, DI
+	LEAQ 22528(SI), R8
+
+notYet82:
+	MOVQ         39824(SP), R9
+	CMPQ         R9, 39816(SP)
+	JGE          done76
+	INCQ         R9
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
-	VPADDD       (DX), Y0, Y0
+	VPADDD       (BX), Y0, Y0
 	VBROADCASTSS 384(CX), Y1
 	VPSLLD       $0x03, Y1, Y1
-	VPADDD       32(DX), Y1, Y1
+	VPADDD       32(BX), Y1, Y1
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
-	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
-	VADDPS       96(DX), Y3, Y3
-	JMP          column76
+	VPADDD       64(BX), Y2, Y2
+	VMOVUPS      constant38<>+0(SB), Y3
+	VADDPS       96(BX), Y3, Y3
+	JMP          column75
 
-done77:
-	JMP done75
+done76:
+	JMP done74
 
-wide74:
+wide73:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -4011,8 +4266,8 @@ wide74:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -4029,8 +4284,8 @@ wide74:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4047,8 +4302,8 @@ wide74:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4067,10 +4322,10 @@ wide74:
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
 	VCVTTPS2DQ   Y1, Y1
-	VMOVUPS      Y0, 128(DX)
-	VMOVUPS      Y1, 192(DX)
-	CMPQ         SI, $0x40
-	JLE          trimmed79
+	VMOVUPS      Y0, 128(BX)
+	VMOVUPS      Y1, 192(BX)
+	CMPQ         R10, $0x40
+	JLE          trimmed90
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -4079,7 +4334,7 @@ wide74:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -4097,7 +4352,7 @@ wide74:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -4115,7 +4370,7 @@ wide74:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -4135,10 +4390,10 @@ wide74:
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
 	VCVTTPS2DQ   Y1, Y1
-	VMOVUPS      Y0, 160(DX)
-	VMOVUPS      Y1, 224(DX)
+	VMOVUPS      Y0, 160(BX)
+	VMOVUPS      Y1, 224(BX)
 
-trimmed79:
+trimmed90:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -4152,29 +4407,29 @@ trimmed79:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
-	DECQ         SI
-	SHRQ         $0x03, SI
-	MOVQ         BX, 12672(SP)
-	MOVQ         SI, 12680(SP)
-	MOVQ         $0x00000000, BX
+	VADDPS       constant37<>+0(SB), Y3, Y3
+	DECQ         R10
+	SHRQ         $0x03, R10
+	MOVQ         R9, 39840(SP)
+	MOVQ         R10, 39848(SP)
+	MOVQ         $0x00000000, R9
 
-column80:
-	VMOVUPS      Y0, 256(DX)
-	VMOVUPS      Y1, 288(DX)
-	VMOVUPS      Y2, 320(DX)
-	VMOVUPS      Y3, 352(DX)
-	MOVQ         BX, 12688(SP)
-	MOVQ         12672(SP), SI
-	LEAQ         (SI)(BX*8), SI
-	MOVL         128(DX)(BX*4), DI
-	MOVL         192(DX)(BX*4), R8
-	VBROADCASTSS 128(DX)(BX*4), Y4
-	SUBQ         DI, R8
-	JLE          empty82
-	IMUL3Q       $0x00000088, DI, BX
-	ADDQ         BX, SI
-	ADDL         160(CX), DI
+column91:
+	VMOVUPS      Y0, 256(BX)
+	VMOVUPS      Y1, 288(BX)
+	VMOVUPS      Y2, 320(BX)
+	VMOVUPS      Y3, 352(BX)
+	MOVQ         R9, 39856(SP)
+	MOVQ         39840(SP), R10
+	LEAQ         (R10)(R9*8), R10
+	MOVL         128(BX)(R9*4), R11
+	MOVL         192(BX)(R9*4), R12
+	VBROADCASTSS 128(BX)(R9*4), Y4
+	SUBQ         R11, R12
+	JLE          empty93
+	IMUL3Q       $0x00000088, R11, R9
+	ADDQ         R9, R10
+	ADDL         160(CX), R11
 	VBROADCASTSS 320(CX), Y5
 	VPMULLD      Y5, Y4, Y5
 	VPADDD       Y5, Y0, Y0
@@ -4187,70 +4442,542 @@ column80:
 	VCVTDQ2PS    Y4, Y4
 	VBROADCASTSS 576(CX), Y5
 	VADDPS       Y5, Y4, Y4
-	IMUL3Q       $0x00000088, R8, BX
-	ADDQ         SI, BX
-	MOVQ         BX, 12696(SP)
+	IMUL3Q       $0x00000088, R12, R9
+	ADDQ         R10, R9
+	MOVQ         R9, 39864(SP)
+	SHLL         $0x05, R11
+	LEAQ         thresholds<>+0(SB), R9
+	LEAQ         (R9)(R11*1), R9
 	VBROADCASTSS 320(CX), Y5
 	VBROADCASTSS 416(CX), Y6
 	VBROADCASTSS 512(CX), Y7
+	MOVQ         CX, 160(R8)
+	MOVQ         176(DX), R11
+	VBROADCASTSS 608(R11), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1760(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 620(R11), Y9
+	VMULPS       Y3, Y9, Y9
+	VBROADCASTSS 1792(CX), Y10
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 632(R11), Y10
+	VMULPS       Y3, Y10, Y10
+	VBROADCASTSS 1824(CX), Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y8, (R8)
+	VMOVUPS      Y9, 32(R8)
+	VMOVUPS      Y10, 64(R8)
+	TESTL        $0x00000004, (DX)
+	JNZ          skip96
+	VBROADCASTSS 96(CX), Y8
+	VPAND        constant20<>+0(SB), Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPSRLD       $0x08, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMOVUPS      Y9, 96(R8)
+	VMOVUPS      Y8, 128(R8)
+	MOVQ         $0x00000001, 168(R8)
+	JMP          done95
+
+skip96:
+	MOVL         864(CX), R11
+	CMPL         R11, 896(CX)
+	JNE          uneven94
+	MOVL         1024(CX), R11
+	CMPL         R11, 1056(CX)
+	JNE          uneven94
+	VBROADCASTSS 864(CX), Y8
+	VBROADCASTSS 1024(CX), Y9
+	VMOVUPS      Y8, 96(R8)
+	VMOVUPS      Y9, 128(R8)
+	MOVQ         $0x00000001, 168(R8)
+	JMP          done95
+
+uneven94:
+	VBROADCASTSS 800(CX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS 768(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 960(CX), Y9
+	VMULPS       Y9, Y3, Y9
+	VBROADCASTSS 928(CX), Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y8, 96(R8)
+	VMOVUPS      Y9, 128(R8)
+	MOVQ         $0x00000000, 168(R8)
+
+done95:
 	VBROADCASTSS 640(CX), Y8
 	VMULPS       Y8, Y3, Y3
 	VBROADCASTSS 608(CX), Y8
 	VADDPS       Y8, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
 
-row83:
+row97:
 	VPOR      Y1, Y0, Y9
 	VPOR      Y2, Y9, Y9
-	VMOVUPS   (AX)(SI*4), Y10
-	VMULPS    Y8, Y4, Y11
-	VADDPS    Y3, Y11, Y11
-	VPAND     constant44<>+0(SB), Y11, Y11
-	VPMAXSD   Y10, Y11, Y11
-	VPMINSD   constant3<>+0(SB), Y10, Y12
-	VPOR      Y12, Y11, Y11
-	VBLENDVPS Y9, Y10, Y11, Y9
-	VMOVUPS   Y9, (AX)(SI*4)
+	VMULPS    Y8, Y4, Y10
+	VADDPS    Y3, Y10, Y10
+	VMOVUPS   (AX)(R10*4), Y11
+	VPCMPGTD  Y11, Y10, Y12
+	VPANDN    Y12, Y9, Y9
+	VBLENDVPS Y9, Y10, Y11, Y11
+	VMOVUPS   Y11, (AX)(R10*4)
+	VMOVMSKPS Y9, R11
+	VMOVUPS   Y4, (DI)
+	VMOVUPS   Y10, 32(DI)
+	MOVQ      R8, 224(DI)
+	MOVQ      R10, 232(DI)
+	MOVQ      R9, 240(DI)
+	MOVQ      R11, 248(DI)
+	TESTL     R11, R11
+	LEAQ      256(DI), R11
+	CMOVQNE   R11, DI
 	VPADDD    Y5, Y0, Y0
 	VPADDD    Y6, Y1, Y1
 	VPADDD    Y7, Y2, Y2
 	VADDPS    constant0<>+0(SB), Y4, Y4
-	ADDQ      $0x00000088, SI
-	CMPQ      SI, 12696(SP)
-	JB        row83
+	ADDQ      $0x20, R9
+	ADDQ      $0x00000088, R10
+	CMPQ      R10, 39864(SP)
+	JB        row97
 
-empty82:
-	MOVQ         12688(SP), BX
-	CMPQ         BX, 12680(SP)
-	JGE          done81
-	INCQ         BX
+empty93:
+	ADDQ $0x000000c0, R8
+	LEAQ 27136(SI), R9
+	CMPQ R8, R9
+	JAE  full98
+	LEAQ 6144(SI), R9
+	CMPQ DI, R9
+	JB   notYet99
+
+full98:
+	MOVQ 176(DX), R8
+	MOVQ SI, R9
+	CMPQ R9, DI
+	JAE  done101
+
+block100:
+	MOVQ         224(R9), R10
+	MOVQ         160(R10), R11
+	VMOVUPS      (R9), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VDIVPS       32(R9), Y1, Y1
+	VMAXPS       (R8), Y1, Y2
+	VMINPS       32(R8), Y2, Y2
+	VPSRLD       $0x17, Y2, Y2
+	VPERMPS      224(R8), Y2, Y3
+	VMULPS       Y3, Y1, Y1
+	VMULPS       64(R8), Y0, Y3
+	VADDPS       (R10), Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VPERMPS      256(R8), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPERMPS      352(R8), Y2, Y4
+	VPMINUD      Y4, Y3, Y3
+	VMULPS       96(R8), Y0, Y4
+	VADDPS       32(R10), Y4, Y4
+	VMULPS       Y1, Y4, Y4
+	VPERMPS      288(R8), Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPERMPS      384(R8), Y2, Y5
+	VPMINUD      Y5, Y4, Y4
+	VMULPS       128(R8), Y0, Y0
+	VADDPS       64(R10), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VPERMPS      320(R8), Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VMAXPS       160(R8), Y0, Y0
+	VMINPS       192(R8), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPSLLD       $0x10, Y4, Y1
+	VPBLENDW     $0xaa, Y1, Y3, Y1
+	VPAND        constant44<>+0(SB), Y1, Y1
+	VPERMPS      448(R8), Y2, Y5
+	VPSRLD       $0x07, Y3, Y3
+	VPSLLD       $0x09, Y4, Y4
+	VPBLENDW     $0xaa, Y4, Y3, Y3
+	VPMADDWD     Y5, Y3, Y3
+	VPERMPS      416(R8), Y2, Y2
+	VPADDD       Y2, Y3, Y2
+	VMOVUPS      Y2, 64(R9)
+	VPSRLD       $0x10, Y5, Y3
+	VPADDD       Y3, Y2, Y2
+	VMOVUPS      Y2, 96(R9)
+	VMOVUPS      Y1, 128(R9)
+	VBROADCASTSS 1856(R11), Y2
+	VPMADDWD     Y2, Y1, Y1
+	VPSRAD       $0x07, Y1, Y1
+	VPSUBD       Y1, Y0, Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y0
+	VBROADCASTSS 1888(R11), Y1
+	VPADDW       Y1, Y0, Y0
+	VMOVUPS      Y0, 160(R9)
+	ADDQ         $0x00000100, R9
+	CMPQ         R9, DI
+	JB           block100
+
+done101:
+	MOVQ 688(R8), R8
+	MOVQ SI, R9
+	CMPQ R9, DI
+	JAE  done103
+
+block102:
+	MOVQ         224(R9), R10
+	MOVQ         160(R10), R10
+	VMOVUPS      128(R9), Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y1
+	VPXOR        constant12<>+0(SB), Y1, Y1
+	VPBROADCASTW 1858(R10), Y2
+	MOVL         64(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y3
+	MOVL         68(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x02, Y4, Y3, Y3
+	MOVL         72(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x04, Y4, Y3, Y3
+	MOVL         76(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x08, Y4, Y3, Y3
+	MOVL         80(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x10, Y4, Y3, Y3
+	MOVL         84(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x20, Y4, Y3, Y3
+	MOVL         88(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x40, Y4, Y3, Y3
+	MOVL         92(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	VPBLENDD     $0x80, Y4, Y3, Y3
+	VPCMPGTW     160(R9), Y3, Y3
+	VPMADDWD     Y1, Y3, Y3
+	MOVL         96(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y4
+	MOVL         100(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x02, Y5, Y4, Y4
+	MOVL         104(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x04, Y5, Y4, Y4
+	MOVL         108(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x08, Y5, Y4, Y4
+	MOVL         112(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x10, Y5, Y4, Y4
+	MOVL         116(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x20, Y5, Y4, Y4
+	MOVL         120(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x40, Y5, Y4, Y4
+	MOVL         124(R9), R10
+	VBROADCASTSS (R8)(R10*2), Y5
+	VPBLENDD     $0x80, Y5, Y4, Y4
+	VPADDW       160(R9), Y2, Y2
+	VPCMPGTW     Y2, Y4, Y2
+	VPMADDWD     Y1, Y2, Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y1, Y3, Y1
+	VPSHUFB      constant46<>+0(SB), Y0, Y0
+	VPXOR        constant12<>+0(SB), Y0, Y0
+	VPMADDWD     Y0, Y1, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       constant47<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 192(R9)
+	ADDQ         $0x00000100, R9
+	CMPQ         R9, DI
+	JB           block102
+
+done103:
+	LEAQ byteMasks<>+0(SB), R8
+	MOVQ SI, R9
+	CMPQ R9, DI
+	JAE  done105
+
+block104:
+	MOVQ         224(R9), R10
+	MOVQ         160(R10), R11
+	VMOVUPS      96(R10), Y0
+	VMOVUPS      128(R10), Y1
+	TESTL        $0x00000001, 168(R10)
+	JNZ          skip106
+	VBROADCASTSS 832(R11), Y2
+	VMULPS       (R9), Y2, Y2
+	VADDPS       Y0, Y2, Y0
+	VBROADCASTSS 864(R11), Y2
+	VMAXPS       Y2, Y0, Y0
+	VBROADCASTSS 896(R11), Y2
+	VMINPS       Y2, Y0, Y0
+	VMOVUPS      Y0, Y0
+	VBROADCASTSS 992(R11), Y2
+	VMULPS       (R9), Y2, Y2
+	VADDPS       Y1, Y2, Y1
+	VBROADCASTSS 1024(R11), Y2
+	VMAXPS       Y2, Y1, Y1
+	VBROADCASTSS 1056(R11), Y2
+	VMINPS       Y2, Y1, Y1
+	VMOVUPS      Y1, Y1
+
+skip106:
+	MOVQ         240(R9), R10
+	VSUBPS       Y1, Y0, Y1
+	VMULPS       192(R9), Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VADDPS       (R10), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	MOVQ         232(R9), R10
+	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X1
+	VMOVQ        X1, R11
+	MOVQ         248(R9), R12
+	XORQ         34816(AX)(R10*1), R11
+	ANDQ         (R8)(R12*8), R11
+	XORQ         R11, 34816(AX)(R10*1)
+	ADDQ         $0x00000100, R9
+	CMPQ         R9, DI
+	JB           block104
+
+done105:
+	MOVQ SI, DI
+	LEAQ 22528(SI), R8
+
+notYet99:
+	MOVQ         39856(SP), R9
+	CMPQ         R9, 39848(SP)
+	JGE          done92
+	INCQ         R9
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
-	VPADDD       256(DX), Y0, Y0
+	VPADDD       256(BX), Y0, Y0
 	VBROADCASTSS 384(CX), Y1
 	VPSLLD       $0x03, Y1, Y1
-	VPADDD       288(DX), Y1, Y1
+	VPADDD       288(BX), Y1, Y1
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
-	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
-	VADDPS       352(DX), Y3, Y3
-	JMP          column80
+	VPADDD       320(BX), Y2, Y2
+	VMOVUPS      constant38<>+0(SB), Y3
+	VADDPS       352(BX), Y3, Y3
+	JMP          column91
 
-done81:
-done75:
+done92:
+done74:
 	ADDQ $0x04, CX
-	DECQ 12632(SP)
-	JNZ  loop72
+	DECQ 39800(SP)
+	JNZ  loop71
 
-end73:
+end72:
+	MOVQ 176(DX), CX
+	MOVQ SI, DX
+	CMPQ DX, DI
+	JAE  done108
+
+block107:
+	MOVQ         224(DX), BX
+	MOVQ         160(BX), R8
+	VMOVUPS      (DX), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VDIVPS       32(DX), Y1, Y1
+	VMAXPS       (CX), Y1, Y2
+	VMINPS       32(CX), Y2, Y2
+	VPSRLD       $0x17, Y2, Y2
+	VPERMPS      224(CX), Y2, Y3
+	VMULPS       Y3, Y1, Y1
+	VMULPS       64(CX), Y0, Y3
+	VADDPS       (BX), Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VPERMPS      256(CX), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPERMPS      352(CX), Y2, Y4
+	VPMINUD      Y4, Y3, Y3
+	VMULPS       96(CX), Y0, Y4
+	VADDPS       32(BX), Y4, Y4
+	VMULPS       Y1, Y4, Y4
+	VPERMPS      288(CX), Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPERMPS      384(CX), Y2, Y5
+	VPMINUD      Y5, Y4, Y4
+	VMULPS       128(CX), Y0, Y0
+	VADDPS       64(BX), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VPERMPS      320(CX), Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VMAXPS       160(CX), Y0, Y0
+	VMINPS       192(CX), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPSLLD       $0x10, Y4, Y1
+	VPBLENDW     $0xaa, Y1, Y3, Y1
+	VPAND        constant44<>+0(SB), Y1, Y1
+	VPERMPS      448(CX), Y2, Y5
+	VPSRLD       $0x07, Y3, Y3
+	VPSLLD       $0x09, Y4, Y4
+	VPBLENDW     $0xaa, Y4, Y3, Y3
+	VPMADDWD     Y5, Y3, Y3
+	VPERMPS      416(CX), Y2, Y2
+	VPADDD       Y2, Y3, Y2
+	VMOVUPS      Y2, 64(DX)
+	VPSRLD       $0x10, Y5, Y3
+	VPADDD       Y3, Y2, Y2
+	VMOVUPS      Y2, 96(DX)
+	VMOVUPS      Y1, 128(DX)
+	VBROADCASTSS 1856(R8), Y2
+	VPMADDWD     Y2, Y1, Y1
+	VPSRAD       $0x07, Y1, Y1
+	VPSUBD       Y1, Y0, Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y0
+	VBROADCASTSS 1888(R8), Y1
+	VPADDW       Y1, Y0, Y0
+	VMOVUPS      Y0, 160(DX)
+	ADDQ         $0x00000100, DX
+	CMPQ         DX, DI
+	JB           block107
+
+done108:
+	MOVQ 688(CX), CX
+	MOVQ SI, DX
+	CMPQ DX, DI
+	JAE  done110
+
+block109:
+	MOVQ         224(DX), BX
+	MOVQ         160(BX), BX
+	VMOVUPS      128(DX), Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y1
+	VPXOR        constant12<>+0(SB), Y1, Y1
+	VPBROADCASTW 1858(BX), Y2
+	MOVL         64(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y3
+	MOVL         68(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	VPBLENDD     $0x02, Y4, Y3, Y3
+	MOVL         72(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	VPBLENDD     $0x04, Y4, Y3, Y3
+	MOVL         76(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	VPBLENDD     $0x08, Y4, Y3, Y3
+	MOVL         80(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	VPBLENDD     $0x10, Y4, Y3, Y3
+	MOVL         84(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	VPBLENDD     $0x20, Y4, Y3, Y3
+	MOVL         88(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	VPBLENDD     $0x40, Y4, Y3, Y3
+	MOVL         92(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	VPBLENDD     $0x80, Y4, Y3, Y3
+	VPCMPGTW     160(DX), Y3, Y3
+	VPMADDWD     Y1, Y3, Y3
+	MOVL         96(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y4
+	MOVL         100(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y5
+	VPBLENDD     $0x02, Y5, Y4, Y4
+	MOVL         104(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y5
+	VPBLENDD     $0x04, Y5, Y4, Y4
+	MOVL         108(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y5
+	VPBLENDD     $0x08, Y5, Y4, Y4
+	MOVL         112(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y5
+	VPBLENDD     $0x10, Y5, Y4, Y4
+	MOVL         116(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y5
+	VPBLENDD     $0x20, Y5, Y4, Y4
+	MOVL         120(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y5
+	VPBLENDD     $0x40, Y5, Y4, Y4
+	MOVL         124(DX), BX
+	VBROADCASTSS (CX)(BX*2), Y5
+	VPBLENDD     $0x80, Y5, Y4, Y4
+	VPADDW       160(DX), Y2, Y2
+	VPCMPGTW     Y2, Y4, Y2
+	VPMADDWD     Y1, Y2, Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y1, Y3, Y1
+	VPSHUFB      constant46<>+0(SB), Y0, Y0
+	VPXOR        constant12<>+0(SB), Y0, Y0
+	VPMADDWD     Y0, Y1, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       constant47<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 192(DX)
+	ADDQ         $0x00000100, DX
+	CMPQ         DX, DI
+	JB           block109
+
+done110:
+	LEAQ byteMasks<>+0(SB), CX
+	MOVQ SI, DX
+	CMPQ DX, DI
+	JAE  done112
+
+block111:
+	MOVQ         224(DX), BX
+	MOVQ         160(BX), R8
+	VMOVUPS      96(BX), Y0
+	VMOVUPS      128(BX), Y1
+	TESTL        $0x00000001, 168(BX)
+	JNZ          skip113
+	VBROADCASTSS 832(R8), Y2
+	VMULPS       (DX), Y2, Y2
+	VADDPS       Y0, Y2, Y0
+	VBROADCASTSS 864(R8), Y2
+	VMAXPS       Y2, Y0, Y0
+	VBROADCASTSS 896(R8), Y2
+	VMINPS       Y2, Y0, Y0
+	VMOVUPS      Y0, Y0
+	VBROADCASTSS 992(R8), Y2
+	VMULPS       (DX), Y2, Y2
+	VADDPS       Y1, Y2, Y1
+	VBROADCASTSS 1024(R8), Y2
+	VMAXPS       Y2, Y1, Y1
+	VBROADCASTSS 1056(R8), Y2
+	VMINPS       Y2, Y1, Y1
+	VMOVUPS      Y1, Y1
+
+skip113:
+	MOVQ         240(DX), BX
+	VSUBPS       Y1, Y0, Y1
+	VMULPS       192(DX), Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VADDPS       (BX), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	MOVQ         232(DX), BX
+	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X1
+	VMOVQ        X1, R8
+	MOVQ         248(DX), R9
+	XORQ         34816(AX)(BX*1), R8
+	ANDQ         (CX)(R9*8), R8
+	XORQ         R8, 34816(AX)(BX*1)
+	ADDQ         $0x00000100, DX
+	CMPQ         DX, DI
+	JB           block111
+
+done112:
+	MOVQ SI, DI
+	LEAQ 22528(SI), R8
 	VZEROUPPER
 	RET
 
-other71:
+other70:
 	TESTL $0x00009048, (DX)
-	JNZ   other84
-	LEAQ  12735(SP), BX
+	JNZ   other114
+	LEAQ  39903(SP), BX
 	ANDQ  $-32, BX
 	MOVQ  (DX), SI
 	MOVQ  SI, (BX)
@@ -4294,11 +5021,11 @@ other71:
 	MOVQ  1744(CX), SI
 	SUBQ  DX, SI
 	LEAQ  (CX)(DX*4), CX
-	MOVQ  SI, 15808(SP)
-	CMPQ  15808(SP), $0x00
-	JLE   end86
+	MOVQ  SI, 42976(SP)
+	CMPQ  42976(SP), $0x00
+	JLE   end116
 
-loop85:
+loop115:
 	MOVL         128(CX), DX
 	MOVL         192(CX), SI
 	SUBQ         DX, SI
@@ -4306,7 +5033,7 @@ loop85:
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DI, DX
 	CMPQ         SI, $0x10
-	JG           wide87
+	JG           wide117
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -4320,20 +5047,20 @@ loop85:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 15816(SP)
-	MOVQ         SI, 15824(SP)
+	MOVQ         DX, 42984(SP)
+	MOVQ         SI, 42992(SP)
 	MOVQ         $0x00000000, DX
 
-column89:
+column119:
 	VMOVUPS      Y0, 224(BX)
 	VMOVUPS      Y1, 256(BX)
 	VMOVUPS      Y2, 288(BX)
 	VMOVUPS      Y3, 320(BX)
-	MOVQ         DX, 15832(SP)
-	MOVQ         15816(SP), SI
+	MOVQ         DX, 43000(SP)
+	MOVQ         42984(SP), SI
 	LEAQ         (SI)(DX*8), DX
 	MOVL         160(CX), SI
 	MOVL         224(CX), DI
@@ -4341,7 +5068,7 @@ column89:
 	VBROADCASTSS 576(CX), Y4
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DX, DI
-	MOVQ         DI, 15840(SP)
+	MOVQ         DI, 43008(SP)
 	SHLL         $0x05, SI
 	LEAQ         thresholds<>+0(SB), DI
 	LEAQ         (DI)(SI*1), SI
@@ -4354,67 +5081,67 @@ column89:
 	VADDPS       Y9, Y8, Y8
 	VBROADCASTSS 672(CX), Y9
 	TESTL        $0x00000004, (BX)
-	JZ           skip91
+	JZ           skip121
 	VBROADCASTSS 800(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 768(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 352(BX)
 
-skip91:
+skip121:
 	TESTL        $0x00000010, (BX)
-	JZ           skip92
+	JZ           skip122
 	VBROADCASTSS 1120(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 1088(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 384(BX)
 
-skip92:
+skip122:
 	TESTL        $0x00000010, (BX)
-	JZ           skip93
+	JZ           skip123
 	VBROADCASTSS 1280(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 1248(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 416(BX)
 
-skip93:
+skip123:
 	TESTL        $0x00000100, (BX)
-	JZ           skip94
+	JZ           skip124
 	VBROADCASTSS 1440(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 1408(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 448(BX)
 
-skip94:
+skip124:
 	TESTL        $0x00000100, (BX)
-	JZ           skip95
+	JZ           skip125
 	VBROADCASTSS 1600(CX), Y10
 	VMULPS       Y10, Y3, Y3
 	VBROADCASTSS 1568(CX), Y10
 	VADDPS       Y10, Y3, Y3
 	VMOVUPS      Y3, 480(BX)
 
-skip95:
-row96:
+skip125:
+row126:
 	VPOR     Y1, Y0, Y3
 	VPOR     Y2, Y3, Y3
 	VMULPS   Y9, Y4, Y10
 	VADDPS   Y8, Y10, Y10
 	VPXOR    constant16<>+0(SB), Y3, Y3
 	TESTL    $0x00000002, (BX)
-	JNZ      skip98
+	JNZ      skip128
 	VPCMPGTD (AX)(DX*4), Y10, Y11
 	VPAND    Y11, Y3, Y3
 
-skip98:
+skip128:
 	VTESTPS      Y3, Y3
-	JZ           hidden97
+	JZ           hidden127
 	VBROADCASTSS 96(CX), Y11
 	TESTL        $0x00000004, (BX)
-	JZ           skip100
+	JZ           skip130
 	VBROADCASTSS 832(CX), Y11
 	VMULPS       Y11, Y4, Y11
 	VADDPS       352(BX), Y11, Y11
@@ -4426,7 +5153,7 @@ skip98:
 	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      Y11, Y11
 
-skip100:
+skip130:
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -4436,7 +5163,7 @@ skip100:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip101
+	JZ           skip131
 	VBROADCASTSS 1152(CX), Y12
 	VMULPS       Y12, Y4, Y12
 	VADDPS       384(BX), Y12, Y12
@@ -4445,12 +5172,12 @@ skip100:
 	VADDPS       416(BX), Y13, Y13
 	VMOVUPS      constant0<>+0(SB), Y14
 	TESTL        $0x00000020, (BX)
-	JZ           skip102
+	JZ           skip132
 	VDIVPS       Y10, Y14, Y14
 	VMULPS       Y14, Y12, Y12
 	VMULPS       Y14, Y13, Y13
 
-skip102:
+skip132:
 	VBROADCASTSS 1184(CX), Y14
 	VMAXPS       Y14, Y12, Y12
 	VBROADCASTSS 1216(CX), Y14
@@ -4495,7 +5222,7 @@ skip102:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 	TESTL        $0x00000080, (BX)
-	JZ           skip104
+	JZ           skip134
 	VMOVD        DI, X12
 	VPINSRB      $0x01, R8, X12, X12
 	VPINSRB      $0x02, R9, X12, X12
@@ -4508,10 +5235,10 @@ skip102:
 	VPCMPEQD     constant1<>+0(SB), Y12, Y12
 	VPANDN       Y3, Y12, Y3
 
-skip104:
-skip101:
+skip134:
+skip131:
 	TESTL        $0x00000100, (BX)
-	JZ           skip105
+	JZ           skip135
 	VBROADCASTSS 1472(CX), Y12
 	VMULPS       Y12, Y4, Y12
 	VADDPS       448(BX), Y12, Y12
@@ -4577,7 +5304,7 @@ skip101:
 	ADDQ         80(BX), R15
 	ADDB         (R15), R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip106
+	JZ           skip136
 	MOVQ         128(BX), R15
 	MOVBLZX      (R15)(DI*1), DI
 	MOVBLZX      (R15)(R8*1), R8
@@ -4588,10 +5315,10 @@ skip101:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip106:
-skip105:
+skip136:
+skip135:
 	TESTL   $0x00000400, (BX)
-	JZ      skip107
+	JZ      skip137
 	VPSLLD  $0x08, Y11, Y12
 	VMOVUPS Y12, 576(BX)
 	ADDL    576(BX), DI
@@ -4612,12 +5339,12 @@ skip105:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip107:
+skip137:
 	TESTL   $0x00000400, (BX)
-	JNZ     skip108
+	JNZ     skip138
 	VMOVUPS Y11, 608(BX)
 	TESTL   $0x00000200, (BX)
-	JZ      skip109
+	JZ      skip139
 	MOVL    608(BX), R15
 	ADDQ    8(BX), R15
 	ADDB    (R15), DI
@@ -4643,9 +5370,9 @@ skip107:
 	ADDQ    8(BX), R15
 	ADDB    (R15), R14
 
-skip109:
+skip139:
 	TESTL $0x00000200, (BX)
-	JNZ   skip110
+	JNZ   skip140
 	ADDB  608(BX), DI
 	ADDB  612(BX), R8
 	ADDB  616(BX), R9
@@ -4655,10 +5382,10 @@ skip109:
 	ADDB  632(BX), R13
 	ADDB  636(BX), R14
 
-skip110:
-skip108:
+skip140:
+skip138:
 	TESTL   $0x00000800, (BX)
-	JZ      skip111
+	JZ      skip141
 	MOVQ    144(BX), R15
 	MOVBLZX (R15)(DI*1), DI
 	MOVBLZX (R15)(R8*1), R8
@@ -4669,9 +5396,9 @@ skip108:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip111:
+skip141:
 	TESTL   $0x00004000, (BX)
-	JZ      skip112
+	JZ      skip142
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -4698,7 +5425,7 @@ skip111:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip112:
+skip142:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -4714,10 +5441,10 @@ skip112:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (BX)
-	JZ    skip113
+	JZ    skip143
 	ORQ   34816(AX)(DX*1), DI
 
-skip113:
+skip143:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y3, R9
 	MOVQ      (R8)(R9*8), R8
@@ -4725,29 +5452,29 @@ skip113:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(DX*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip114
+	JNZ       skip144
 	VMOVUPS   (AX)(DX*4), Y11
 	VBLENDVPS Y3, Y10, Y11, Y3
 	VMOVUPS   Y3, (AX)(DX*4)
 
-skip114:
+skip144:
 	TESTL $0x00020000, (BX)
-	JZ    skip115
+	JZ    skip145
 	ORQ   R8, 43520(AX)(DX*1)
 
-skip115:
-hidden97:
+skip145:
+hidden127:
 	VPADDD       Y5, Y0, Y0
 	VPADDD       Y6, Y1, Y1
 	VPADDD       Y7, Y2, Y2
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x20, SI
 	ADDQ         $0x00000088, DX
-	CMPQ         DX, 15840(SP)
-	JB           row96
-	MOVQ         15832(SP), DX
-	CMPQ         DX, 15824(SP)
-	JGE          done90
+	CMPQ         DX, 43008(SP)
+	JB           row126
+	MOVQ         43000(SP), DX
+	CMPQ         DX, 42992(SP)
+	JGE          done120
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -4758,14 +5485,14 @@ hidden97:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
-	JMP          column89
+	JMP          column119
 
-done90:
-	JMP done88
+done120:
+	JMP done118
 
-wide87:
+wide117:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -4774,8 +5501,8 @@ wide87:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -4792,8 +5519,8 @@ wide87:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4810,8 +5537,8 @@ wide87:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4833,7 +5560,7 @@ wide87:
 	VMOVUPS      Y0, 640(BX)
 	VMOVUPS      Y1, 704(BX)
 	CMPQ         SI, $0x40
-	JLE          trimmed116
+	JLE          trimmed146
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -4842,7 +5569,7 @@ wide87:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -4860,7 +5587,7 @@ wide87:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -4878,7 +5605,7 @@ wide87:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -4901,7 +5628,7 @@ wide87:
 	VMOVUPS      Y0, 672(BX)
 	VMOVUPS      Y1, 736(BX)
 
-trimmed116:
+trimmed146:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -4915,26 +5642,26 @@ trimmed116:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 15848(SP)
-	MOVQ         SI, 15856(SP)
+	MOVQ         DX, 43016(SP)
+	MOVQ         SI, 43024(SP)
 	MOVQ         $0x00000000, DX
 
-column117:
+column147:
 	VMOVUPS      Y0, 768(BX)
 	VMOVUPS      Y1, 800(BX)
 	VMOVUPS      Y2, 832(BX)
 	VMOVUPS      Y3, 864(BX)
-	MOVQ         DX, 15864(SP)
-	MOVQ         15848(SP), SI
+	MOVQ         DX, 43032(SP)
+	MOVQ         43016(SP), SI
 	LEAQ         (SI)(DX*8), SI
 	MOVL         640(BX)(DX*4), DI
 	MOVL         704(BX)(DX*4), R8
 	VBROADCASTSS 640(BX)(DX*4), Y4
 	SUBQ         DI, R8
-	JLE          empty119
+	JLE          empty149
 	IMUL3Q       $0x00000088, DI, DX
 	ADDQ         DX, SI
 	ADDL         160(CX), DI
@@ -4952,7 +5679,7 @@ column117:
 	VADDPS       Y5, Y4, Y4
 	IMUL3Q       $0x00000088, R8, DX
 	ADDQ         SI, DX
-	MOVQ         DX, 15872(SP)
+	MOVQ         DX, 43040(SP)
 	SHLL         $0x05, DI
 	LEAQ         thresholds<>+0(SB), DX
 	LEAQ         (DX)(DI*1), DX
@@ -4965,67 +5692,67 @@ column117:
 	VADDPS       Y9, Y8, Y8
 	VBROADCASTSS 672(CX), Y9
 	TESTL        $0x00000004, (BX)
-	JZ           skip120
+	JZ           skip150
 	VBROADCASTSS 800(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 768(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 896(BX)
 
-skip120:
+skip150:
 	TESTL        $0x00000010, (BX)
-	JZ           skip121
+	JZ           skip151
 	VBROADCASTSS 1120(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 1088(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 928(BX)
 
-skip121:
+skip151:
 	TESTL        $0x00000010, (BX)
-	JZ           skip122
+	JZ           skip152
 	VBROADCASTSS 1280(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 1248(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 960(BX)
 
-skip122:
+skip152:
 	TESTL        $0x00000100, (BX)
-	JZ           skip123
+	JZ           skip153
 	VBROADCASTSS 1440(CX), Y10
 	VMULPS       Y10, Y3, Y10
 	VBROADCASTSS 1408(CX), Y11
 	VADDPS       Y11, Y10, Y10
 	VMOVUPS      Y10, 992(BX)
 
-skip123:
+skip153:
 	TESTL        $0x00000100, (BX)
-	JZ           skip124
+	JZ           skip154
 	VBROADCASTSS 1600(CX), Y10
 	VMULPS       Y10, Y3, Y3
 	VBROADCASTSS 1568(CX), Y10
 	VADDPS       Y10, Y3, Y3
 	VMOVUPS      Y3, 1024(BX)
 
-skip124:
-row125:
+skip154:
+row155:
 	VPOR     Y1, Y0, Y3
 	VPOR     Y2, Y3, Y3
 	VMULPS   Y9, Y4, Y10
 	VADDPS   Y8, Y10, Y10
 	VPXOR    constant16<>+0(SB), Y3, Y3
 	TESTL    $0x00000002, (BX)
-	JNZ      skip127
+	JNZ      skip157
 	VPCMPGTD (AX)(SI*4), Y10, Y11
 	VPAND    Y11, Y3, Y3
 
-skip127:
+skip157:
 	VTESTPS      Y3, Y3
-	JZ           hidden126
+	JZ           hidden156
 	VBROADCASTSS 96(CX), Y11
 	TESTL        $0x00000004, (BX)
-	JZ           skip129
+	JZ           skip159
 	VBROADCASTSS 832(CX), Y11
 	VMULPS       Y11, Y4, Y11
 	VADDPS       896(BX), Y11, Y11
@@ -5037,7 +5764,7 @@ skip127:
 	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      Y11, Y11
 
-skip129:
+skip159:
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -5047,7 +5774,7 @@ skip129:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip130
+	JZ           skip160
 	VBROADCASTSS 1152(CX), Y12
 	VMULPS       Y12, Y4, Y12
 	VADDPS       928(BX), Y12, Y12
@@ -5056,12 +5783,12 @@ skip129:
 	VADDPS       960(BX), Y13, Y13
 	VMOVUPS      constant0<>+0(SB), Y14
 	TESTL        $0x00000020, (BX)
-	JZ           skip131
+	JZ           skip161
 	VDIVPS       Y10, Y14, Y14
 	VMULPS       Y14, Y12, Y12
 	VMULPS       Y14, Y13, Y13
 
-skip131:
+skip161:
 	VBROADCASTSS 1184(CX), Y14
 	VMAXPS       Y14, Y12, Y12
 	VBROADCASTSS 1216(CX), Y14
@@ -5106,7 +5833,7 @@ skip131:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 	TESTL        $0x00000080, (BX)
-	JZ           skip133
+	JZ           skip163
 	VMOVD        DI, X12
 	VPINSRB      $0x01, R8, X12, X12
 	VPINSRB      $0x02, R9, X12, X12
@@ -5119,10 +5846,10 @@ skip131:
 	VPCMPEQD     constant1<>+0(SB), Y12, Y12
 	VPANDN       Y3, Y12, Y3
 
-skip133:
-skip130:
+skip163:
+skip160:
 	TESTL        $0x00000100, (BX)
-	JZ           skip134
+	JZ           skip164
 	VBROADCASTSS 1472(CX), Y12
 	VMULPS       Y12, Y4, Y12
 	VADDPS       992(BX), Y12, Y12
@@ -5188,7 +5915,7 @@ skip130:
 	ADDQ         80(BX), R15
 	ADDB         (R15), R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip135
+	JZ           skip165
 	MOVQ         128(BX), R15
 	MOVBLZX      (R15)(DI*1), DI
 	MOVBLZX      (R15)(R8*1), R8
@@ -5199,10 +5926,10 @@ skip130:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip135:
-skip134:
+skip165:
+skip164:
 	TESTL   $0x00000400, (BX)
-	JZ      skip136
+	JZ      skip166
 	VPSLLD  $0x08, Y11, Y12
 	VMOVUPS Y12, 1120(BX)
 	ADDL    1120(BX), DI
@@ -5223,12 +5950,12 @@ skip134:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip136:
+skip166:
 	TESTL   $0x00000400, (BX)
-	JNZ     skip137
+	JNZ     skip167
 	VMOVUPS Y11, 1152(BX)
 	TESTL   $0x00000200, (BX)
-	JZ      skip138
+	JZ      skip168
 	MOVL    1152(BX), R15
 	ADDQ    8(BX), R15
 	ADDB    (R15), DI
@@ -5254,9 +5981,9 @@ skip136:
 	ADDQ    8(BX), R15
 	ADDB    (R15), R14
 
-skip138:
+skip168:
 	TESTL $0x00000200, (BX)
-	JNZ   skip139
+	JNZ   skip169
 	ADDB  1152(BX), DI
 	ADDB  1156(BX), R8
 	ADDB  1160(BX), R9
@@ -5266,10 +5993,10 @@ skip138:
 	ADDB  1176(BX), R13
 	ADDB  1180(BX), R14
 
-skip139:
-skip137:
+skip169:
+skip167:
 	TESTL   $0x00000800, (BX)
-	JZ      skip140
+	JZ      skip170
 	MOVQ    144(BX), R15
 	MOVBLZX (R15)(DI*1), DI
 	MOVBLZX (R15)(R8*1), R8
@@ -5280,9 +6007,9 @@ skip137:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip140:
+skip170:
 	TESTL   $0x00004000, (BX)
-	JZ      skip141
+	JZ      skip171
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -5309,7 +6036,7 @@ skip140:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip141:
+skip171:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -5325,10 +6052,10 @@ skip141:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (BX)
-	JZ    skip142
+	JZ    skip172
 	ORQ   34816(AX)(SI*1), DI
 
-skip142:
+skip172:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y3, R9
 	MOVQ      (R8)(R9*8), R8
@@ -5336,31 +6063,31 @@ skip142:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(SI*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip143
+	JNZ       skip173
 	VMOVUPS   (AX)(SI*4), Y11
 	VBLENDVPS Y3, Y10, Y11, Y3
 	VMOVUPS   Y3, (AX)(SI*4)
 
-skip143:
+skip173:
 	TESTL $0x00020000, (BX)
-	JZ    skip144
+	JZ    skip174
 	ORQ   R8, 43520(AX)(SI*1)
 
-skip144:
-hidden126:
+skip174:
+hidden156:
 	VPADDD Y5, Y0, Y0
 	VPADDD Y6, Y1, Y1
 	VPADDD Y7, Y2, Y2
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x20, DX
 	ADDQ   $0x00000088, SI
-	CMPQ   SI, 15872(SP)
-	JB     row125
+	CMPQ   SI, 43040(SP)
+	JB     row155
 
-empty119:
-	MOVQ         15864(SP), DX
-	CMPQ         DX, 15856(SP)
-	JGE          done118
+empty149:
+	MOVQ         43032(SP), DX
+	CMPQ         DX, 43024(SP)
+	JGE          done148
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -5371,908 +6098,24 @@ empty119:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       832(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       864(BX), Y3, Y3
-	JMP          column117
+	JMP          column147
 
+done148:
 done118:
-done88:
 	ADDQ $0x04, CX
-	DECQ 15808(SP)
-	JNZ  loop85
+	DECQ 42976(SP)
+	JNZ  loop115
 
-end86:
+end116:
 	VZEROUPPER
 	RET
 
-other84:
-	TESTL $0xfffffff3, (DX)
-	JNZ   other145
-	LEAQ  15911(SP), BX
-	ANDQ  $-32, BX
-	MOVQ  (DX), SI
-	MOVQ  SI, (BX)
-	MOVQ  8(DX), SI
-	MOVQ  SI, 8(BX)
-	MOVQ  16(DX), SI
-	MOVQ  SI, 16(BX)
-	MOVQ  24(DX), SI
-	MOVQ  SI, 24(BX)
-	MOVQ  32(DX), SI
-	MOVQ  SI, 32(BX)
-	MOVQ  40(DX), SI
-	MOVQ  SI, 40(BX)
-	MOVQ  48(DX), SI
-	MOVQ  SI, 48(BX)
-	MOVQ  56(DX), SI
-	MOVQ  SI, 56(BX)
-	MOVQ  64(DX), SI
-	MOVQ  SI, 64(BX)
-	MOVQ  72(DX), SI
-	MOVQ  SI, 72(BX)
-	MOVQ  80(DX), SI
-	MOVQ  SI, 80(BX)
-	MOVQ  88(DX), SI
-	MOVQ  SI, 88(BX)
-	MOVQ  96(DX), SI
-	MOVQ  SI, 96(BX)
-	MOVQ  104(DX), SI
-	MOVQ  SI, 104(BX)
-	MOVQ  112(DX), SI
-	MOVQ  SI, 112(BX)
-	MOVQ  120(DX), SI
-	MOVQ  SI, 120(BX)
-	MOVQ  128(DX), SI
-	MOVQ  SI, 128(BX)
-	MOVQ  136(DX), SI
-	MOVQ  SI, 136(BX)
-	MOVQ  144(DX), SI
-	MOVQ  SI, 144(BX)
-	MOVQ  152(DX), SI
-	MOVQ  SI, 152(BX)
-	MOVQ  160(DX), SI
-	MOVQ  SI, 160(BX)
-	MOVQ  168(DX), SI
-	MOVQ  SI, 168(BX)
-	MOVQ  176(DX), SI
-	MOVQ  SI, 176(BX)
-	MOVQ  184(DX), SI
-	MOVQ  SI, 184(BX)
-	MOVQ  192(DX), SI
-	MOVQ  SI, 192(BX)
-	MOVQ  200(DX), DX
-	MOVQ  DX, 200(BX)
-	MOVQ  1752(CX), DX
-	MOVQ  1744(CX), SI
-	SUBQ  DX, SI
-	LEAQ  (CX)(DX*4), CX
-	MOVQ  SI, 18984(SP)
-	CMPQ  18984(SP), $0x00
-	JLE   end147
-
-loop146:
-	MOVL         128(CX), DX
-	MOVL         192(CX), SI
-	SUBQ         DX, SI
-	MOVL         160(CX), DI
-	IMUL3Q       $0x00000088, DI, DI
-	ADDQ         DI, DX
-	CMPQ         SI, $0x10
-	JG           wide148
-	VBROADCASTSS 288(CX), Y0
-	VPMULLD      constant10<>+0(SB), Y0, Y0
-	VBROADCASTSS 256(CX), Y1
-	VPADDD       Y1, Y0, Y0
-	VBROADCASTSS 384(CX), Y1
-	VPMULLD      constant10<>+0(SB), Y1, Y1
-	VBROADCASTSS 352(CX), Y2
-	VPADDD       Y2, Y1, Y1
-	VBROADCASTSS 480(CX), Y2
-	VPMULLD      constant10<>+0(SB), Y2, Y2
-	VBROADCASTSS 448(CX), Y3
-	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
-	DECQ         SI
-	SHRQ         $0x03, SI
-	MOVQ         DX, 18992(SP)
-	MOVQ         SI, 19000(SP)
-	MOVQ         $0x00000000, DX
-
-column150:
-	VMOVUPS      Y0, 224(BX)
-	VMOVUPS      Y1, 256(BX)
-	VMOVUPS      Y2, 288(BX)
-	VMOVUPS      Y3, 320(BX)
-	MOVQ         DX, 19008(SP)
-	MOVQ         18992(SP), SI
-	LEAQ         (SI)(DX*8), DX
-	MOVL         160(CX), SI
-	MOVL         224(CX), DI
-	SUBQ         SI, DI
-	VBROADCASTSS 576(CX), Y4
-	IMUL3Q       $0x00000088, DI, DI
-	ADDQ         DX, DI
-	MOVQ         DI, 19016(SP)
-	SHLL         $0x05, SI
-	LEAQ         thresholds<>+0(SB), DI
-	LEAQ         (DI)(SI*1), SI
-	VBROADCASTSS 320(CX), Y5
-	VMOVUPS      Y5, 352(BX)
-	VBROADCASTSS 416(CX), Y5
-	VMOVUPS      Y5, 384(BX)
-	VBROADCASTSS 512(CX), Y5
-	VMOVUPS      Y5, 416(BX)
-	VBROADCASTSS 640(CX), Y5
-	VMULPS       Y5, Y3, Y5
-	VBROADCASTSS 608(CX), Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 672(CX), Y6
-	TESTL        $0x00000004, (BX)
-	JZ           skip152
-	VBROADCASTSS 800(CX), Y7
-	VMULPS       Y7, Y3, Y7
-	VBROADCASTSS 768(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 448(BX)
-
-skip152:
-	TESTL        $0x00000008, (BX)
-	JZ           skip153
-	VBROADCASTSS 960(CX), Y7
-	VMULPS       Y7, Y3, Y7
-	VBROADCASTSS 928(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 480(BX)
-	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1760(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 512(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 544(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y3, 576(BX)
-
-skip153:
-row154:
-	VPOR         Y1, Y0, Y3
-	VPOR         Y2, Y3, Y3
-	VMULPS       Y6, Y4, Y7
-	VADDPS       Y5, Y7, Y7
-	VPXOR        constant16<>+0(SB), Y3, Y3
-	VPCMPGTD     (AX)(DX*4), Y7, Y8
-	VPAND        Y8, Y3, Y3
-	VTESTPS      Y3, Y3
-	JZ           hidden155
-	TESTL        $0x00000008, (BX)
-	JZ           skip157
-	MOVQ         176(BX), DI
-	VMOVUPS      constant0<>+0(SB), Y8
-	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
-	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
-	VADDPS       512(BX), Y10, Y10
-	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
-	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 608(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       544(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 640(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 672(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 704(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       576(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       608(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       640(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         672(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         676(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         688(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         692(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         680(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         684(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         696(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         700(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       608(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        608(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         704(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         708(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         720(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         724(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         712(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         716(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         728(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         732(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
-	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       608(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        608(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       640(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
-	TESTL        $0x00000004, (BX)
-	JZ           skip159
-	VBROADCASTSS 832(CX), Y9
-	VMULPS       Y9, Y4, Y9
-	VADDPS       448(BX), Y9, Y9
-	VBROADCASTSS 864(CX), Y10
-	VMAXPS       Y10, Y9, Y9
-	VBROADCASTSS 896(CX), Y10
-	VMINPS       Y10, Y9, Y9
-	VMOVUPS      Y9, Y9
-	VBROADCASTSS 992(CX), Y10
-	VMULPS       Y10, Y4, Y10
-	VADDPS       480(BX), Y10, Y10
-	VBROADCASTSS 1024(CX), Y11
-	VMAXPS       Y11, Y10, Y10
-	VBROADCASTSS 1056(CX), Y11
-	VMINPS       Y11, Y10, Y10
-	VMOVUPS      Y10, Y10
-	JMP          both158
-
-skip159:
-	VBROADCASTSS 96(CX), Y10
-	VPAND        constant20<>+0(SB), Y10, Y9
-	VCVTDQ2PS    Y9, Y9
-	VPSRLD       $0x08, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-
-both158:
-	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
-	VSUBPS     Y8, Y9, Y8
-	VADDPS     (SI), Y8, Y8
-	VCVTTPS2DQ Y8, Y8
-	VMOVUPS    Y8, Y8
-	JMP        leveled156
-
-skip157:
-	VBROADCASTSS 96(CX), Y8
-	TESTL        $0x00000004, (BX)
-	JZ           skip160
-	VBROADCASTSS 832(CX), Y8
-	VMULPS       Y8, Y4, Y8
-	VADDPS       448(BX), Y8, Y8
-	VBROADCASTSS 864(CX), Y9
-	VMAXPS       Y9, Y8, Y8
-	VBROADCASTSS 896(CX), Y9
-	VMINPS       Y9, Y8, Y8
-	VADDPS       (SI), Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VMOVUPS      Y8, Y8
-
-skip160:
-leveled156:
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPOR         X8, X9, X9
-	VMOVQ        X9, DI
-	LEAQ         byteMasks<>+0(SB), R8
-	VMOVMSKPS    Y3, R9
-	MOVQ         (R8)(R9*8), R8
-	XORQ         34816(AX)(DX*1), DI
-	ANDQ         R8, DI
-	XORQ         DI, 34816(AX)(DX*1)
-	VMOVUPS      (AX)(DX*4), Y8
-	VBLENDVPS    Y3, Y7, Y8, Y3
-	VMOVUPS      Y3, (AX)(DX*4)
-
-hidden155:
-	VPADDD       352(BX), Y0, Y0
-	VPADDD       384(BX), Y1, Y1
-	VPADDD       416(BX), Y2, Y2
-	VADDPS       constant0<>+0(SB), Y4, Y4
-	ADDQ         $0x20, SI
-	ADDQ         $0x00000088, DX
-	CMPQ         DX, 19016(SP)
-	JB           row154
-	MOVQ         19008(SP), DX
-	CMPQ         DX, 19000(SP)
-	JGE          done151
-	INCQ         DX
-	VBROADCASTSS 288(CX), Y0
-	VPSLLD       $0x03, Y0, Y0
-	VPADDD       224(BX), Y0, Y0
-	VBROADCASTSS 384(CX), Y1
-	VPSLLD       $0x03, Y1, Y1
-	VPADDD       256(BX), Y1, Y1
-	VBROADCASTSS 480(CX), Y2
-	VPSLLD       $0x03, Y2, Y2
-	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
-	VADDPS       320(BX), Y3, Y3
-	JMP          column150
-
-done151:
-	JMP done149
-
-wide148:
-	VBROADCASTSS 224(CX), Y0
-	VBROADCASTSS 160(CX), Y1
-	VPSUBD       Y1, Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VBROADCASTSS 288(CX), Y2
-	VBROADCASTSS 320(CX), Y3
-	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
-	VMOVUPS      constant1<>+0(SB), Y5
-	VBROADCASTSS 256(CX), Y6
-	VPSUBD       Y6, Y5, Y5
-	VPMULLD      Y4, Y2, Y2
-	VPSUBD       Y2, Y5, Y2
-	VCVTDQ2PS    Y2, Y2
-	VCVTDQ2PS    Y3, Y4
-	VDIVPS       Y4, Y2, Y2
-	VBLENDVPS    Y3, Y1, Y2, Y4
-	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
-	VBLENDVPS    Y3, Y2, Y0, Y2
-	VMINPS       Y0, Y2, Y2
-	VBROADCASTSS 384(CX), Y3
-	VBROADCASTSS 416(CX), Y4
-	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
-	VMOVUPS      constant1<>+0(SB), Y6
-	VBROADCASTSS 352(CX), Y7
-	VPSUBD       Y7, Y6, Y6
-	VPMULLD      Y5, Y3, Y3
-	VPSUBD       Y3, Y6, Y3
-	VCVTDQ2PS    Y3, Y3
-	VCVTDQ2PS    Y4, Y5
-	VDIVPS       Y5, Y3, Y3
-	VBLENDVPS    Y4, Y1, Y3, Y5
-	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
-	VBLENDVPS    Y4, Y3, Y2, Y3
-	VMINPS       Y2, Y3, Y2
-	VBROADCASTSS 480(CX), Y3
-	VBROADCASTSS 512(CX), Y4
-	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
-	VMOVUPS      constant1<>+0(SB), Y6
-	VBROADCASTSS 448(CX), Y7
-	VPSUBD       Y7, Y6, Y6
-	VPMULLD      Y5, Y3, Y3
-	VPSUBD       Y3, Y6, Y3
-	VCVTDQ2PS    Y3, Y3
-	VCVTDQ2PS    Y4, Y5
-	VDIVPS       Y5, Y3, Y3
-	VBLENDVPS    Y4, Y1, Y3, Y5
-	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
-	VBLENDVPS    Y4, Y3, Y2, Y3
-	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
-	VMINPS       Y0, Y1, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VMAXPS       constant1<>+0(SB), Y2, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VMOVUPS      Y0, 736(BX)
-	VMOVUPS      Y1, 800(BX)
-	CMPQ         SI, $0x40
-	JLE          trimmed161
-	VBROADCASTSS 224(CX), Y0
-	VBROADCASTSS 160(CX), Y1
-	VPSUBD       Y1, Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VBROADCASTSS 288(CX), Y2
-	VBROADCASTSS 320(CX), Y3
-	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
-	VMOVUPS      constant1<>+0(SB), Y5
-	VBROADCASTSS 256(CX), Y6
-	VPSUBD       Y6, Y5, Y5
-	VPMULLD      Y4, Y2, Y2
-	VPSUBD       Y2, Y5, Y2
-	VCVTDQ2PS    Y2, Y2
-	VCVTDQ2PS    Y3, Y4
-	VDIVPS       Y4, Y2, Y2
-	VBLENDVPS    Y3, Y1, Y2, Y4
-	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
-	VBLENDVPS    Y3, Y2, Y0, Y2
-	VMINPS       Y0, Y2, Y2
-	VBROADCASTSS 384(CX), Y3
-	VBROADCASTSS 416(CX), Y4
-	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
-	VMOVUPS      constant1<>+0(SB), Y6
-	VBROADCASTSS 352(CX), Y7
-	VPSUBD       Y7, Y6, Y6
-	VPMULLD      Y5, Y3, Y3
-	VPSUBD       Y3, Y6, Y3
-	VCVTDQ2PS    Y3, Y3
-	VCVTDQ2PS    Y4, Y5
-	VDIVPS       Y5, Y3, Y3
-	VBLENDVPS    Y4, Y1, Y3, Y5
-	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
-	VBLENDVPS    Y4, Y3, Y2, Y3
-	VMINPS       Y2, Y3, Y2
-	VBROADCASTSS 480(CX), Y3
-	VBROADCASTSS 512(CX), Y4
-	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
-	VMOVUPS      constant1<>+0(SB), Y6
-	VBROADCASTSS 448(CX), Y7
-	VPSUBD       Y7, Y6, Y6
-	VPMULLD      Y5, Y3, Y3
-	VPSUBD       Y3, Y6, Y3
-	VCVTDQ2PS    Y3, Y3
-	VCVTDQ2PS    Y4, Y5
-	VDIVPS       Y5, Y3, Y3
-	VBLENDVPS    Y4, Y1, Y3, Y5
-	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
-	VBLENDVPS    Y4, Y3, Y2, Y3
-	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
-	VMINPS       Y0, Y1, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VMAXPS       constant1<>+0(SB), Y2, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VMOVUPS      Y0, 768(BX)
-	VMOVUPS      Y1, 832(BX)
-
-trimmed161:
-	VBROADCASTSS 288(CX), Y0
-	VPMULLD      constant10<>+0(SB), Y0, Y0
-	VBROADCASTSS 256(CX), Y1
-	VPADDD       Y1, Y0, Y0
-	VBROADCASTSS 384(CX), Y1
-	VPMULLD      constant10<>+0(SB), Y1, Y1
-	VBROADCASTSS 352(CX), Y2
-	VPADDD       Y2, Y1, Y1
-	VBROADCASTSS 480(CX), Y2
-	VPMULLD      constant10<>+0(SB), Y2, Y2
-	VBROADCASTSS 448(CX), Y3
-	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
-	DECQ         SI
-	SHRQ         $0x03, SI
-	MOVQ         DX, 19024(SP)
-	MOVQ         SI, 19032(SP)
-	MOVQ         $0x00000000, DX
-
-column162:
-	VMOVUPS      Y0, 864(BX)
-	VMOVUPS      Y1, 896(BX)
-	VMOVUPS      Y2, 928(BX)
-	VMOVUPS      Y3, 960(BX)
-	MOVQ         DX, 19040(SP)
-	MOVQ         19024(SP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVL         736(BX)(DX*4), DI
-	MOVL         800(BX)(DX*4), R8
-	VBROADCASTSS 736(BX)(DX*4), Y4
-	SUBQ         DI, R8
-	JLE          empty164
-	IMUL3Q       $0x00000088, DI, DX
-	ADDQ         DX, SI
-	ADDL         160(CX), DI
-	VBROADCASTSS 320(CX), Y5
-	VPMULLD      Y5, Y4, Y5
-	VPADDD       Y5, Y0, Y0
-	VBROADCASTSS 416(CX), Y5
-	VPMULLD      Y5, Y4, Y5
-	VPADDD       Y5, Y1, Y1
-	VBROADCASTSS 512(CX), Y5
-	VPMULLD      Y5, Y4, Y5
-	VPADDD       Y5, Y2, Y2
-	VCVTDQ2PS    Y4, Y4
-	VBROADCASTSS 576(CX), Y5
-	VADDPS       Y5, Y4, Y4
-	IMUL3Q       $0x00000088, R8, DX
-	ADDQ         SI, DX
-	MOVQ         DX, 19048(SP)
-	SHLL         $0x05, DI
-	LEAQ         thresholds<>+0(SB), DX
-	LEAQ         (DX)(DI*1), DX
-	VBROADCASTSS 320(CX), Y5
-	VMOVUPS      Y5, 992(BX)
-	VBROADCASTSS 416(CX), Y5
-	VMOVUPS      Y5, 1024(BX)
-	VBROADCASTSS 512(CX), Y5
-	VMOVUPS      Y5, 1056(BX)
-	VBROADCASTSS 640(CX), Y5
-	VMULPS       Y5, Y3, Y5
-	VBROADCASTSS 608(CX), Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 672(CX), Y6
-	TESTL        $0x00000004, (BX)
-	JZ           skip165
-	VBROADCASTSS 800(CX), Y7
-	VMULPS       Y7, Y3, Y7
-	VBROADCASTSS 768(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 1088(BX)
-
-skip165:
-	TESTL        $0x00000008, (BX)
-	JZ           skip166
-	VBROADCASTSS 960(CX), Y7
-	VMULPS       Y7, Y3, Y7
-	VBROADCASTSS 928(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 1120(BX)
-	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1760(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 1152(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 1184(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y3, 1216(BX)
-
-skip166:
-row167:
-	VPOR         Y1, Y0, Y3
-	VPOR         Y2, Y3, Y3
-	VMULPS       Y6, Y4, Y7
-	VADDPS       Y5, Y7, Y7
-	VPXOR        constant16<>+0(SB), Y3, Y3
-	VPCMPGTD     (AX)(SI*4), Y7, Y8
-	VPAND        Y8, Y3, Y3
-	VTESTPS      Y3, Y3
-	JZ           hidden168
-	TESTL        $0x00000008, (BX)
-	JZ           skip170
-	MOVQ         176(BX), DI
-	VMOVUPS      constant0<>+0(SB), Y8
-	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
-	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
-	VADDPS       1152(BX), Y10, Y10
-	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
-	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 1248(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       1184(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 1280(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 1312(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 1344(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       1216(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       1248(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       1280(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         1312(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         1316(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         1328(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         1332(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         1320(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1324(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1336(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1340(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1248(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        1248(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         1344(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1348(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1360(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1364(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         1352(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         1356(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         1368(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         1372(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
-	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1248(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        1248(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       1280(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
-	TESTL        $0x00000004, (BX)
-	JZ           skip172
-	VBROADCASTSS 832(CX), Y9
-	VMULPS       Y9, Y4, Y9
-	VADDPS       1088(BX), Y9, Y9
-	VBROADCASTSS 864(CX), Y10
-	VMAXPS       Y10, Y9, Y9
-	VBROADCASTSS 896(CX), Y10
-	VMINPS       Y10, Y9, Y9
-	VMOVUPS      Y9, Y9
-	VBROADCASTSS 992(CX), Y10
-	VMULPS       Y10, Y4, Y10
-	VADDPS       1120(BX), Y10, Y10
-	VBROADCASTSS 1024(CX), Y11
-	VMAXPS       Y11, Y10, Y10
-	VBROADCASTSS 1056(CX), Y11
-	VMINPS       Y11, Y10, Y10
-	VMOVUPS      Y10, Y10
-	JMP          both171
-
-skip172:
-	VBROADCASTSS 96(CX), Y10
-	VPAND        constant20<>+0(SB), Y10, Y9
-	VCVTDQ2PS    Y9, Y9
-	VPSRLD       $0x08, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-
-both171:
-	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
-	VSUBPS     Y8, Y9, Y8
-	VADDPS     (DX), Y8, Y8
-	VCVTTPS2DQ Y8, Y8
-	VMOVUPS    Y8, Y8
-	JMP        leveled169
-
-skip170:
-	VBROADCASTSS 96(CX), Y8
-	TESTL        $0x00000004, (BX)
-	JZ           skip173
-	VBROADCASTSS 832(CX), Y8
-	VMULPS       Y8, Y4, Y8
-	VADDPS       1088(BX), Y8, Y8
-	VBROADCASTSS 864(CX), Y9
-	VMAXPS       Y9, Y8, Y8
-	VBROADCASTSS 896(CX), Y9
-	VMINPS       Y9, Y8, Y8
-	VADDPS       (DX), Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VMOVUPS      Y8, Y8
-
-skip173:
-leveled169:
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPOR         X8, X9, X9
-	VMOVQ        X9, DI
-	LEAQ         byteMasks<>+0(SB), R8
-	VMOVMSKPS    Y3, R9
-	MOVQ         (R8)(R9*8), R8
-	XORQ         34816(AX)(SI*1), DI
-	ANDQ         R8, DI
-	XORQ         DI, 34816(AX)(SI*1)
-	VMOVUPS      (AX)(SI*4), Y8
-	VBLENDVPS    Y3, Y7, Y8, Y3
-	VMOVUPS      Y3, (AX)(SI*4)
-
-hidden168:
-	VPADDD 992(BX), Y0, Y0
-	VPADDD 1024(BX), Y1, Y1
-	VPADDD 1056(BX), Y2, Y2
-	VADDPS constant0<>+0(SB), Y4, Y4
-	ADDQ   $0x20, DX
-	ADDQ   $0x00000088, SI
-	CMPQ   SI, 19048(SP)
-	JB     row167
-
-empty164:
-	MOVQ         19040(SP), DX
-	CMPQ         DX, 19032(SP)
-	JGE          done163
-	INCQ         DX
-	VBROADCASTSS 288(CX), Y0
-	VPSLLD       $0x03, Y0, Y0
-	VPADDD       864(BX), Y0, Y0
-	VBROADCASTSS 384(CX), Y1
-	VPSLLD       $0x03, Y1, Y1
-	VPADDD       896(BX), Y1, Y1
-	VBROADCASTSS 480(CX), Y2
-	VPSLLD       $0x03, Y2, Y2
-	VPADDD       928(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
-	VADDPS       960(BX), Y3, Y3
-	JMP          column162
-
-done163:
-done149:
-	ADDQ $0x04, CX
-	DECQ 18984(SP)
-	JNZ  loop146
-
-end147:
-	VZEROUPPER
-	RET
-
-other145:
+other114:
 	TESTL $0xfffe7ffb, (DX)
-	JNZ   other174
-	LEAQ  19087(SP), BX
+	JNZ   other175
+	LEAQ  43079(SP), BX
 	ANDQ  $-32, BX
 	MOVQ  (DX), SI
 	MOVQ  SI, (BX)
@@ -6330,11 +6173,11 @@ other145:
 	MOVQ  1744(CX), SI
 	SUBQ  DX, SI
 	LEAQ  (CX)(DX*4), CX
-	MOVQ  SI, 22160(SP)
-	CMPQ  22160(SP), $0x00
-	JLE   end176
+	MOVQ  SI, 46152(SP)
+	CMPQ  46152(SP), $0x00
+	JLE   end177
 
-loop175:
+loop176:
 	MOVL         128(CX), DX
 	MOVL         192(CX), SI
 	SUBQ         DX, SI
@@ -6342,7 +6185,7 @@ loop175:
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DI, DX
 	CMPQ         SI, $0x10
-	JG           wide177
+	JG           wide178
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -6356,20 +6199,20 @@ loop175:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 22168(SP)
-	MOVQ         SI, 22176(SP)
+	MOVQ         DX, 46160(SP)
+	MOVQ         SI, 46168(SP)
 	MOVQ         $0x00000000, DX
 
-column179:
+column180:
 	VMOVUPS      Y0, 224(BX)
 	VMOVUPS      Y1, 256(BX)
 	VMOVUPS      Y2, 288(BX)
 	VMOVUPS      Y3, 320(BX)
-	MOVQ         DX, 22184(SP)
-	MOVQ         22168(SP), SI
+	MOVQ         DX, 46176(SP)
+	MOVQ         46160(SP), SI
 	LEAQ         (SI)(DX*8), DX
 	MOVL         160(CX), SI
 	MOVL         224(CX), DI
@@ -6377,7 +6220,7 @@ column179:
 	VBROADCASTSS 576(CX), Y4
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DX, DI
-	MOVQ         DI, 22192(SP)
+	MOVQ         DI, 46184(SP)
 	SHLL         $0x05, SI
 	LEAQ         thresholds<>+0(SB), DI
 	LEAQ         (DI)(SI*1), SI
@@ -6390,15 +6233,15 @@ column179:
 	VADDPS       Y9, Y8, Y8
 	VBROADCASTSS 672(CX), Y9
 	TESTL        $0x00000004, (BX)
-	JZ           skip181
+	JZ           skip182
 	VBROADCASTSS 800(CX), Y10
 	VMULPS       Y10, Y3, Y3
 	VBROADCASTSS 768(CX), Y10
 	VADDPS       Y10, Y3, Y3
 	VMOVUPS      Y3, 352(BX)
 
-skip181:
-row182:
+skip182:
+row183:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VMULPS       Y9, Y4, Y10
@@ -6407,10 +6250,10 @@ row182:
 	VPCMPGTD     (AX)(DX*4), Y10, Y11
 	VPAND        Y11, Y3, Y3
 	VTESTPS      Y3, Y3
-	JZ           hidden183
+	JZ           hidden184
 	VBROADCASTSS 96(CX), Y11
 	TESTL        $0x00000004, (BX)
-	JZ           skip185
+	JZ           skip186
 	VBROADCASTSS 832(CX), Y11
 	VMULPS       Y11, Y4, Y11
 	VADDPS       352(BX), Y11, Y11
@@ -6422,7 +6265,7 @@ row182:
 	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      Y11, Y11
 
-skip185:
+skip186:
 	VPMOVZXBD 34816(AX)(DX*1), Y12
 	VPADDD    4096(SI), Y12, Y12
 	VPSLLD    $0x0a, Y11, Y11
@@ -6454,24 +6297,24 @@ skip185:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(DX*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip186
+	JNZ       skip187
 	VMOVUPS   (AX)(DX*4), Y11
 	VBLENDVPS Y3, Y10, Y11, Y3
 	VMOVUPS   Y3, (AX)(DX*4)
 
-skip186:
-hidden183:
+skip187:
+hidden184:
 	VPADDD       Y5, Y0, Y0
 	VPADDD       Y6, Y1, Y1
 	VPADDD       Y7, Y2, Y2
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x20, SI
 	ADDQ         $0x00000088, DX
-	CMPQ         DX, 22192(SP)
-	JB           row182
-	MOVQ         22184(SP), DX
-	CMPQ         DX, 22176(SP)
-	JGE          done180
+	CMPQ         DX, 46184(SP)
+	JB           row183
+	MOVQ         46176(SP), DX
+	CMPQ         DX, 46168(SP)
+	JGE          done181
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -6482,14 +6325,14 @@ hidden183:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
-	JMP          column179
+	JMP          column180
 
-done180:
-	JMP done178
+done181:
+	JMP done179
 
-wide177:
+wide178:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -6498,8 +6341,8 @@ wide177:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -6516,8 +6359,8 @@ wide177:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6534,8 +6377,8 @@ wide177:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6557,7 +6400,7 @@ wide177:
 	VMOVUPS      Y0, 416(BX)
 	VMOVUPS      Y1, 480(BX)
 	CMPQ         SI, $0x40
-	JLE          trimmed187
+	JLE          trimmed188
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -6566,7 +6409,7 @@ wide177:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -6584,7 +6427,7 @@ wide177:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -6602,7 +6445,7 @@ wide177:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -6625,7 +6468,7 @@ wide177:
 	VMOVUPS      Y0, 448(BX)
 	VMOVUPS      Y1, 512(BX)
 
-trimmed187:
+trimmed188:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -6639,26 +6482,26 @@ trimmed187:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 22200(SP)
-	MOVQ         SI, 22208(SP)
+	MOVQ         DX, 46192(SP)
+	MOVQ         SI, 46200(SP)
 	MOVQ         $0x00000000, DX
 
-column188:
+column189:
 	VMOVUPS      Y0, 544(BX)
 	VMOVUPS      Y1, 576(BX)
 	VMOVUPS      Y2, 608(BX)
 	VMOVUPS      Y3, 640(BX)
-	MOVQ         DX, 22216(SP)
-	MOVQ         22200(SP), SI
+	MOVQ         DX, 46208(SP)
+	MOVQ         46192(SP), SI
 	LEAQ         (SI)(DX*8), SI
 	MOVL         416(BX)(DX*4), DI
 	MOVL         480(BX)(DX*4), R8
 	VBROADCASTSS 416(BX)(DX*4), Y4
 	SUBQ         DI, R8
-	JLE          empty190
+	JLE          empty191
 	IMUL3Q       $0x00000088, DI, DX
 	ADDQ         DX, SI
 	ADDL         160(CX), DI
@@ -6676,7 +6519,7 @@ column188:
 	VADDPS       Y5, Y4, Y4
 	IMUL3Q       $0x00000088, R8, DX
 	ADDQ         SI, DX
-	MOVQ         DX, 22224(SP)
+	MOVQ         DX, 46216(SP)
 	SHLL         $0x05, DI
 	LEAQ         thresholds<>+0(SB), DX
 	LEAQ         (DX)(DI*1), DX
@@ -6689,15 +6532,15 @@ column188:
 	VADDPS       Y9, Y8, Y8
 	VBROADCASTSS 672(CX), Y9
 	TESTL        $0x00000004, (BX)
-	JZ           skip191
+	JZ           skip192
 	VBROADCASTSS 800(CX), Y10
 	VMULPS       Y10, Y3, Y3
 	VBROADCASTSS 768(CX), Y10
 	VADDPS       Y10, Y3, Y3
 	VMOVUPS      Y3, 672(BX)
 
-skip191:
-row192:
+skip192:
+row193:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VMULPS       Y9, Y4, Y10
@@ -6706,10 +6549,10 @@ row192:
 	VPCMPGTD     (AX)(SI*4), Y10, Y11
 	VPAND        Y11, Y3, Y3
 	VTESTPS      Y3, Y3
-	JZ           hidden193
+	JZ           hidden194
 	VBROADCASTSS 96(CX), Y11
 	TESTL        $0x00000004, (BX)
-	JZ           skip195
+	JZ           skip196
 	VBROADCASTSS 832(CX), Y11
 	VMULPS       Y11, Y4, Y11
 	VADDPS       672(BX), Y11, Y11
@@ -6721,7 +6564,7 @@ row192:
 	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      Y11, Y11
 
-skip195:
+skip196:
 	VPMOVZXBD 34816(AX)(SI*1), Y12
 	VPADDD    4096(DX), Y12, Y12
 	VPSLLD    $0x0a, Y11, Y11
@@ -6753,26 +6596,26 @@ skip195:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(SI*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip196
+	JNZ       skip197
 	VMOVUPS   (AX)(SI*4), Y11
 	VBLENDVPS Y3, Y10, Y11, Y3
 	VMOVUPS   Y3, (AX)(SI*4)
 
-skip196:
-hidden193:
+skip197:
+hidden194:
 	VPADDD Y5, Y0, Y0
 	VPADDD Y6, Y1, Y1
 	VPADDD Y7, Y2, Y2
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x20, DX
 	ADDQ   $0x00000088, SI
-	CMPQ   SI, 22224(SP)
-	JB     row192
+	CMPQ   SI, 46216(SP)
+	JB     row193
 
-empty190:
-	MOVQ         22216(SP), DX
-	CMPQ         DX, 22208(SP)
-	JGE          done189
+empty191:
+	MOVQ         46208(SP), DX
+	CMPQ         DX, 46200(SP)
+	JGE          done190
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -6783,24 +6626,24 @@ empty190:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       608(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       640(BX), Y3, Y3
-	JMP          column188
+	JMP          column189
 
-done189:
-done178:
+done190:
+done179:
 	ADDQ $0x04, CX
-	DECQ 22160(SP)
-	JNZ  loop175
+	DECQ 46152(SP)
+	JNZ  loop176
 
-end176:
+end177:
 	VZEROUPPER
 	RET
 
-other174:
+other175:
 	TESTL $0xfffe6df3, (DX)
-	JNZ   other197
-	LEAQ  22263(SP), BX
+	JNZ   other198
+	LEAQ  46255(SP), BX
 	ANDQ  $-32, BX
 	MOVQ  (DX), SI
 	MOVQ  SI, (BX)
@@ -6858,11 +6701,11 @@ other174:
 	MOVQ  1744(CX), SI
 	SUBQ  DX, SI
 	LEAQ  (CX)(DX*4), CX
-	MOVQ  SI, 25336(SP)
-	CMPQ  25336(SP), $0x00
-	JLE   end199
+	MOVQ  SI, 49328(SP)
+	CMPQ  49328(SP), $0x00
+	JLE   end200
 
-loop198:
+loop199:
 	MOVL         128(CX), DX
 	MOVL         192(CX), SI
 	SUBQ         DX, SI
@@ -6870,7 +6713,7 @@ loop198:
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DI, DX
 	CMPQ         SI, $0x10
-	JG           wide200
+	JG           wide201
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -6884,20 +6727,20 @@ loop198:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 25344(SP)
-	MOVQ         SI, 25352(SP)
+	MOVQ         DX, 49336(SP)
+	MOVQ         SI, 49344(SP)
 	MOVQ         $0x00000000, DX
 
-column202:
+column203:
 	VMOVUPS      Y0, 224(BX)
 	VMOVUPS      Y1, 256(BX)
 	VMOVUPS      Y2, 288(BX)
 	VMOVUPS      Y3, 320(BX)
-	MOVQ         DX, 25360(SP)
-	MOVQ         25344(SP), SI
+	MOVQ         DX, 49352(SP)
+	MOVQ         49336(SP), SI
 	LEAQ         (SI)(DX*8), DX
 	MOVL         160(CX), SI
 	MOVL         224(CX), DI
@@ -6905,7 +6748,7 @@ column202:
 	VBROADCASTSS 576(CX), Y4
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DX, DI
-	MOVQ         DI, 25368(SP)
+	MOVQ         DI, 49360(SP)
 	SHLL         $0x05, SI
 	LEAQ         thresholds<>+0(SB), DI
 	LEAQ         (DI)(SI*1), SI
@@ -6921,40 +6764,40 @@ column202:
 	VADDPS       Y6, Y5, Y5
 	VBROADCASTSS 672(CX), Y6
 	TESTL        $0x00000004, (BX)
-	JZ           skip204
+	JZ           skip205
 	VBROADCASTSS 800(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 768(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 448(BX)
 
-skip204:
+skip205:
 	TESTL        $0x00000008, (BX)
-	JZ           skip205
+	JZ           skip206
 	VBROADCASTSS 960(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 928(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 480(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
+	VBROADCASTSS 608(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 620(DI), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1792(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 632(DI), Y9
+	VMULPS       Y3, Y9, Y3
+	VBROADCASTSS 1824(CX), Y9
+	VADDPS       Y9, Y3, Y3
 	VMOVUPS      Y7, 512(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 544(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y8, 544(BX)
 	VMOVUPS      Y3, 576(BX)
 
-skip205:
-row206:
+skip206:
+row207:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VMULPS       Y6, Y4, Y7
@@ -6963,144 +6806,129 @@ row206:
 	VPCMPGTD     (AX)(DX*4), Y7, Y8
 	VPAND        Y8, Y3, Y3
 	VTESTPS      Y3, Y3
-	JZ           hidden207
+	JZ           hidden208
 	TESTL        $0x00000008, (BX)
-	JZ           skip209
+	JZ           skip210
 	MOVQ         176(BX), DI
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
+	VMAXPS       (DI), Y8, Y9
+	VMINPS       32(DI), Y9, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VPERMPS      224(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
+	VMULPS       64(DI), Y4, Y10
 	VADDPS       512(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
+	VPERMPS      256(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 608(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       544(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 640(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 672(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 704(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       576(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       608(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       640(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         672(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         676(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         688(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         692(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         680(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         684(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         696(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         700(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       608(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        608(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         704(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         708(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         720(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         724(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         712(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         716(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         728(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         732(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
+	VCVTTPS2DQ   Y10, Y10
+	VPERMPS      352(DI), Y9, Y11
+	VPMINUD      Y11, Y10, Y10
+	VMULPS       96(DI), Y4, Y11
+	VADDPS       544(BX), Y11, Y11
+	VMULPS       Y8, Y11, Y11
+	VPERMPS      288(DI), Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPERMPS      384(DI), Y9, Y12
+	VPMINUD      Y12, Y11, Y11
+	VMULPS       128(DI), Y4, Y12
+	VADDPS       576(BX), Y12, Y12
+	VMULPS       Y8, Y12, Y8
+	VPERMPS      320(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       608(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        608(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       640(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
+	VMAXPS       160(DI), Y8, Y8
+	VMINPS       192(DI), Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x10, Y11, Y12
+	VPBLENDW     $0xaa, Y12, Y10, Y12
+	VPAND        constant44<>+0(SB), Y12, Y12
+	VPERMPS      448(DI), Y9, Y13
+	VPSRLD       $0x07, Y10, Y10
+	VPSLLD       $0x09, Y11, Y11
+	VPBLENDW     $0xaa, Y11, Y10, Y10
+	VPMADDWD     Y13, Y10, Y10
+	VPERMPS      416(DI), Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, 608(BX)
+	VPSRLD       $0x10, Y13, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVUPS      Y9, 640(BX)
+	VMOVUPS      Y12, 672(BX)
+	VBROADCASTSS 1856(CX), Y9
+	VPMADDWD     Y9, Y12, Y9
+	VPSRAD       $0x07, Y9, Y9
+	VPSUBD       Y9, Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VBROADCASTSS 1888(CX), Y9
+	VPADDW       Y9, Y8, Y8
+	VMOVUPS      Y8, 704(BX)
+	MOVQ         688(DI), DI
+	VMOVUPS      672(BX), Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPXOR        constant12<>+0(SB), Y9, Y9
+	VPBROADCASTW 1858(CX), Y10
+	MOVL         608(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y11
+	MOVL         612(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x02, Y12, Y11, Y11
+	MOVL         616(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x04, Y12, Y11, Y11
+	MOVL         620(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	MOVL         624(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x10, Y12, Y11, Y11
+	MOVL         628(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	MOVL         632(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x40, Y12, Y11, Y11
+	MOVL         636(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPCMPGTW     704(BX), Y11, Y11
+	VPMADDWD     Y9, Y11, Y11
+	MOVL         640(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	MOVL         644(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x02, Y13, Y12, Y12
+	MOVL         648(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x04, Y13, Y12, Y12
+	MOVL         652(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x08, Y13, Y12, Y12
+	MOVL         656(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x10, Y13, Y12, Y12
+	MOVL         660(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x20, Y13, Y12, Y12
+	MOVL         664(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x40, Y13, Y12, Y12
+	MOVL         668(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x80, Y13, Y12, Y12
+	VPADDW       704(BX), Y10, Y10
+	VPCMPGTW     Y10, Y12, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSLLD       $0x10, Y9, Y9
+	VPBLENDW     $0xaa, Y9, Y11, Y9
+	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPXOR        constant12<>+0(SB), Y8, Y8
+	VPMADDWD     Y8, Y9, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       constant47<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip211
+	JZ           skip212
 	VBROADCASTSS 832(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       448(BX), Y9, Y9
@@ -7117,28 +6945,30 @@ row206:
 	VBROADCASTSS 1056(CX), Y11
 	VMINPS       Y11, Y10, Y10
 	VMOVUPS      Y10, Y10
-	JMP          both210
+	JMP          both211
 
-skip211:
+skip212:
 	VBROADCASTSS 96(CX), Y10
 	VPAND        constant20<>+0(SB), Y10, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSRLD       $0x08, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
+	VMOVUPS      Y9, Y9
+	VMOVUPS      Y10, Y10
 
-both210:
+both211:
 	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
+	VMULPS     Y8, Y10, Y8
 	VSUBPS     Y8, Y9, Y8
 	VADDPS     (SI), Y8, Y8
 	VCVTTPS2DQ Y8, Y8
 	VMOVUPS    Y8, Y8
-	JMP        leveled208
+	JMP        leveled209
 
-skip209:
+skip210:
 	VBROADCASTSS 96(CX), Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip212
+	JZ           skip213
 	VBROADCASTSS 832(CX), Y8
 	VMULPS       Y8, Y4, Y8
 	VADDPS       448(BX), Y8, Y8
@@ -7150,8 +6980,8 @@ skip209:
 	VCVTTPS2DQ   Y8, Y8
 	VMOVUPS      Y8, Y8
 
-skip212:
-leveled208:
+skip213:
+leveled209:
 	VMOVUPS Y8, 736(BX)
 	MOVL    736(BX), DI
 	MOVL    740(BX), R8
@@ -7162,7 +6992,7 @@ leveled208:
 	MOVL    760(BX), R13
 	MOVL    764(BX), R14
 	TESTL   $0x00000200, (BX)
-	JZ      skip213
+	JZ      skip214
 	MOVQ    8(BX), R15
 	MOVBLZX (R15)(DI*1), DI
 	MOVBLZX (R15)(R8*1), R8
@@ -7173,9 +7003,9 @@ leveled208:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip213:
+skip214:
 	TESTL        $0x00001000, (BX)
-	JZ           skip214
+	JZ           skip215
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
 	VBROADCASTSS 160(BX), Y9
@@ -7183,7 +7013,7 @@ skip213:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant46<>+0(SB), Y8, Y8
+	VMINPS       constant34<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -7207,9 +7037,9 @@ skip213:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip214:
+skip215:
 	TESTL     $0x00008000, (BX)
-	JZ        skip215
+	JZ        skip216
 	VPMOVZXBD 34816(AX)(DX*1), Y8
 	VPADDD    4096(SI), Y8, Y8
 	VMOVUPS   Y8, 800(BX)
@@ -7239,7 +7069,7 @@ skip214:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip215:
+skip216:
 	SHLQ      $0x08, R8
 	ORQ       R8, DI
 	SHLQ      $0x08, R10
@@ -7261,24 +7091,24 @@ skip215:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(DX*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip216
+	JNZ       skip217
 	VMOVUPS   (AX)(DX*4), Y8
 	VBLENDVPS Y3, Y7, Y8, Y3
 	VMOVUPS   Y3, (AX)(DX*4)
 
-skip216:
-hidden207:
+skip217:
+hidden208:
 	VPADDD       352(BX), Y0, Y0
 	VPADDD       384(BX), Y1, Y1
 	VPADDD       416(BX), Y2, Y2
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x20, SI
 	ADDQ         $0x00000088, DX
-	CMPQ         DX, 25368(SP)
-	JB           row206
-	MOVQ         25360(SP), DX
-	CMPQ         DX, 25352(SP)
-	JGE          done203
+	CMPQ         DX, 49360(SP)
+	JB           row207
+	MOVQ         49352(SP), DX
+	CMPQ         DX, 49344(SP)
+	JGE          done204
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -7289,14 +7119,14 @@ hidden207:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
-	JMP          column202
+	JMP          column203
 
-done203:
-	JMP done201
+done204:
+	JMP done202
 
-wide200:
+wide201:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -7305,8 +7135,8 @@ wide200:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -7323,8 +7153,8 @@ wide200:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7341,8 +7171,8 @@ wide200:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7364,7 +7194,7 @@ wide200:
 	VMOVUPS      Y0, 832(BX)
 	VMOVUPS      Y1, 896(BX)
 	CMPQ         SI, $0x40
-	JLE          trimmed217
+	JLE          trimmed218
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -7373,7 +7203,7 @@ wide200:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -7391,7 +7221,7 @@ wide200:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -7409,7 +7239,7 @@ wide200:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -7432,7 +7262,7 @@ wide200:
 	VMOVUPS      Y0, 864(BX)
 	VMOVUPS      Y1, 928(BX)
 
-trimmed217:
+trimmed218:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -7446,26 +7276,26 @@ trimmed217:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 25376(SP)
-	MOVQ         SI, 25384(SP)
+	MOVQ         DX, 49368(SP)
+	MOVQ         SI, 49376(SP)
 	MOVQ         $0x00000000, DX
 
-column218:
+column219:
 	VMOVUPS      Y0, 960(BX)
 	VMOVUPS      Y1, 992(BX)
 	VMOVUPS      Y2, 1024(BX)
 	VMOVUPS      Y3, 1056(BX)
-	MOVQ         DX, 25392(SP)
-	MOVQ         25376(SP), SI
+	MOVQ         DX, 49384(SP)
+	MOVQ         49368(SP), SI
 	LEAQ         (SI)(DX*8), SI
 	MOVL         832(BX)(DX*4), DI
 	MOVL         896(BX)(DX*4), R8
 	VBROADCASTSS 832(BX)(DX*4), Y4
 	SUBQ         DI, R8
-	JLE          empty220
+	JLE          empty221
 	IMUL3Q       $0x00000088, DI, DX
 	ADDQ         DX, SI
 	ADDL         160(CX), DI
@@ -7483,7 +7313,7 @@ column218:
 	VADDPS       Y5, Y4, Y4
 	IMUL3Q       $0x00000088, R8, DX
 	ADDQ         SI, DX
-	MOVQ         DX, 25400(SP)
+	MOVQ         DX, 49392(SP)
 	SHLL         $0x05, DI
 	LEAQ         thresholds<>+0(SB), DX
 	LEAQ         (DX)(DI*1), DX
@@ -7499,40 +7329,40 @@ column218:
 	VADDPS       Y6, Y5, Y5
 	VBROADCASTSS 672(CX), Y6
 	TESTL        $0x00000004, (BX)
-	JZ           skip221
+	JZ           skip222
 	VBROADCASTSS 800(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 768(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1184(BX)
 
-skip221:
+skip222:
 	TESTL        $0x00000008, (BX)
-	JZ           skip222
+	JZ           skip223
 	VBROADCASTSS 960(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 928(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1216(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
+	VBROADCASTSS 608(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 620(DI), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1792(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 632(DI), Y9
+	VMULPS       Y3, Y9, Y3
+	VBROADCASTSS 1824(CX), Y9
+	VADDPS       Y9, Y3, Y3
 	VMOVUPS      Y7, 1248(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 1280(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y8, 1280(BX)
 	VMOVUPS      Y3, 1312(BX)
 
-skip222:
-row223:
+skip223:
+row224:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VMULPS       Y6, Y4, Y7
@@ -7541,144 +7371,129 @@ row223:
 	VPCMPGTD     (AX)(SI*4), Y7, Y8
 	VPAND        Y8, Y3, Y3
 	VTESTPS      Y3, Y3
-	JZ           hidden224
+	JZ           hidden225
 	TESTL        $0x00000008, (BX)
-	JZ           skip226
+	JZ           skip227
 	MOVQ         176(BX), DI
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
+	VMAXPS       (DI), Y8, Y9
+	VMINPS       32(DI), Y9, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VPERMPS      224(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
+	VMULPS       64(DI), Y4, Y10
 	VADDPS       1248(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
+	VPERMPS      256(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 1344(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       1280(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 1376(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 1408(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 1440(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       1312(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       1344(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       1376(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         1408(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         1412(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         1424(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         1428(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         1416(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1420(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1432(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1436(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1344(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        1344(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         1440(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1444(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1456(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1460(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         1448(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         1452(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         1464(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         1468(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
+	VCVTTPS2DQ   Y10, Y10
+	VPERMPS      352(DI), Y9, Y11
+	VPMINUD      Y11, Y10, Y10
+	VMULPS       96(DI), Y4, Y11
+	VADDPS       1280(BX), Y11, Y11
+	VMULPS       Y8, Y11, Y11
+	VPERMPS      288(DI), Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPERMPS      384(DI), Y9, Y12
+	VPMINUD      Y12, Y11, Y11
+	VMULPS       128(DI), Y4, Y12
+	VADDPS       1312(BX), Y12, Y12
+	VMULPS       Y8, Y12, Y8
+	VPERMPS      320(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1344(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        1344(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       1376(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
+	VMAXPS       160(DI), Y8, Y8
+	VMINPS       192(DI), Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x10, Y11, Y12
+	VPBLENDW     $0xaa, Y12, Y10, Y12
+	VPAND        constant44<>+0(SB), Y12, Y12
+	VPERMPS      448(DI), Y9, Y13
+	VPSRLD       $0x07, Y10, Y10
+	VPSLLD       $0x09, Y11, Y11
+	VPBLENDW     $0xaa, Y11, Y10, Y10
+	VPMADDWD     Y13, Y10, Y10
+	VPERMPS      416(DI), Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, 1344(BX)
+	VPSRLD       $0x10, Y13, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVUPS      Y9, 1376(BX)
+	VMOVUPS      Y12, 1408(BX)
+	VBROADCASTSS 1856(CX), Y9
+	VPMADDWD     Y9, Y12, Y9
+	VPSRAD       $0x07, Y9, Y9
+	VPSUBD       Y9, Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VBROADCASTSS 1888(CX), Y9
+	VPADDW       Y9, Y8, Y8
+	VMOVUPS      Y8, 1440(BX)
+	MOVQ         688(DI), DI
+	VMOVUPS      1408(BX), Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPXOR        constant12<>+0(SB), Y9, Y9
+	VPBROADCASTW 1858(CX), Y10
+	MOVL         1344(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y11
+	MOVL         1348(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x02, Y12, Y11, Y11
+	MOVL         1352(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x04, Y12, Y11, Y11
+	MOVL         1356(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	MOVL         1360(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x10, Y12, Y11, Y11
+	MOVL         1364(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	MOVL         1368(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x40, Y12, Y11, Y11
+	MOVL         1372(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPCMPGTW     1440(BX), Y11, Y11
+	VPMADDWD     Y9, Y11, Y11
+	MOVL         1376(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	MOVL         1380(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x02, Y13, Y12, Y12
+	MOVL         1384(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x04, Y13, Y12, Y12
+	MOVL         1388(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x08, Y13, Y12, Y12
+	MOVL         1392(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x10, Y13, Y12, Y12
+	MOVL         1396(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x20, Y13, Y12, Y12
+	MOVL         1400(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x40, Y13, Y12, Y12
+	MOVL         1404(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x80, Y13, Y12, Y12
+	VPADDW       1440(BX), Y10, Y10
+	VPCMPGTW     Y10, Y12, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSLLD       $0x10, Y9, Y9
+	VPBLENDW     $0xaa, Y9, Y11, Y9
+	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPXOR        constant12<>+0(SB), Y8, Y8
+	VPMADDWD     Y8, Y9, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       constant47<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip228
+	JZ           skip229
 	VBROADCASTSS 832(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       1184(BX), Y9, Y9
@@ -7695,28 +7510,30 @@ row223:
 	VBROADCASTSS 1056(CX), Y11
 	VMINPS       Y11, Y10, Y10
 	VMOVUPS      Y10, Y10
-	JMP          both227
+	JMP          both228
 
-skip228:
+skip229:
 	VBROADCASTSS 96(CX), Y10
 	VPAND        constant20<>+0(SB), Y10, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSRLD       $0x08, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
+	VMOVUPS      Y9, Y9
+	VMOVUPS      Y10, Y10
 
-both227:
+both228:
 	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
+	VMULPS     Y8, Y10, Y8
 	VSUBPS     Y8, Y9, Y8
 	VADDPS     (DX), Y8, Y8
 	VCVTTPS2DQ Y8, Y8
 	VMOVUPS    Y8, Y8
-	JMP        leveled225
+	JMP        leveled226
 
-skip226:
+skip227:
 	VBROADCASTSS 96(CX), Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip229
+	JZ           skip230
 	VBROADCASTSS 832(CX), Y8
 	VMULPS       Y8, Y4, Y8
 	VADDPS       1184(BX), Y8, Y8
@@ -7728,8 +7545,8 @@ skip226:
 	VCVTTPS2DQ   Y8, Y8
 	VMOVUPS      Y8, Y8
 
-skip229:
-leveled225:
+skip230:
+leveled226:
 	VMOVUPS Y8, 1472(BX)
 	MOVL    1472(BX), DI
 	MOVL    1476(BX), R8
@@ -7740,7 +7557,7 @@ leveled225:
 	MOVL    1496(BX), R13
 	MOVL    1500(BX), R14
 	TESTL   $0x00000200, (BX)
-	JZ      skip230
+	JZ      skip231
 	MOVQ    8(BX), R15
 	MOVBLZX (R15)(DI*1), DI
 	MOVBLZX (R15)(R8*1), R8
@@ -7751,9 +7568,9 @@ leveled225:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip230:
+skip231:
 	TESTL        $0x00001000, (BX)
-	JZ           skip231
+	JZ           skip232
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
 	VBROADCASTSS 160(BX), Y9
@@ -7761,7 +7578,7 @@ skip230:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant46<>+0(SB), Y8, Y8
+	VMINPS       constant34<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -7785,9 +7602,9 @@ skip230:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip231:
+skip232:
 	TESTL     $0x00008000, (BX)
-	JZ        skip232
+	JZ        skip233
 	VPMOVZXBD 34816(AX)(SI*1), Y8
 	VPADDD    4096(DX), Y8, Y8
 	VMOVUPS   Y8, 1536(BX)
@@ -7817,7 +7634,7 @@ skip231:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip232:
+skip233:
 	SHLQ      $0x08, R8
 	ORQ       R8, DI
 	SHLQ      $0x08, R10
@@ -7839,26 +7656,26 @@ skip232:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(SI*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip233
+	JNZ       skip234
 	VMOVUPS   (AX)(SI*4), Y8
 	VBLENDVPS Y3, Y7, Y8, Y3
 	VMOVUPS   Y3, (AX)(SI*4)
 
-skip233:
-hidden224:
+skip234:
+hidden225:
 	VPADDD 1088(BX), Y0, Y0
 	VPADDD 1120(BX), Y1, Y1
 	VPADDD 1152(BX), Y2, Y2
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x20, DX
 	ADDQ   $0x00000088, SI
-	CMPQ   SI, 25400(SP)
-	JB     row223
+	CMPQ   SI, 49392(SP)
+	JB     row224
 
-empty220:
-	MOVQ         25392(SP), DX
-	CMPQ         DX, 25384(SP)
-	JGE          done219
+empty221:
+	MOVQ         49384(SP), DX
+	CMPQ         DX, 49376(SP)
+	JGE          done220
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -7869,24 +7686,24 @@ empty220:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1024(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       1056(BX), Y3, Y3
-	JMP          column218
+	JMP          column219
 
-done219:
-done201:
+done220:
+done202:
 	ADDQ $0x04, CX
-	DECQ 25336(SP)
-	JNZ  loop198
+	DECQ 49328(SP)
+	JNZ  loop199
 
-end199:
+end200:
 	VZEROUPPER
 	RET
 
-other197:
+other198:
 	TESTL $0xfffe6b83, (DX)
-	JNZ   other234
-	LEAQ  25439(SP), BX
+	JNZ   other235
+	LEAQ  49431(SP), BX
 	ANDQ  $-32, BX
 	MOVQ  (DX), SI
 	MOVQ  SI, (BX)
@@ -7944,11 +7761,11 @@ other197:
 	MOVQ  1744(CX), SI
 	SUBQ  DX, SI
 	LEAQ  (CX)(DX*4), CX
-	MOVQ  SI, 28512(SP)
-	CMPQ  28512(SP), $0x00
-	JLE   end236
+	MOVQ  SI, 52504(SP)
+	CMPQ  52504(SP), $0x00
+	JLE   end237
 
-loop235:
+loop236:
 	MOVL         128(CX), DX
 	MOVL         192(CX), SI
 	SUBQ         DX, SI
@@ -7956,7 +7773,7 @@ loop235:
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DI, DX
 	CMPQ         SI, $0x10
-	JG           wide237
+	JG           wide238
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -7970,20 +7787,20 @@ loop235:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 28520(SP)
-	MOVQ         SI, 28528(SP)
+	MOVQ         DX, 52512(SP)
+	MOVQ         SI, 52520(SP)
 	MOVQ         $0x00000000, DX
 
-column239:
+column240:
 	VMOVUPS      Y0, 224(BX)
 	VMOVUPS      Y1, 256(BX)
 	VMOVUPS      Y2, 288(BX)
 	VMOVUPS      Y3, 320(BX)
-	MOVQ         DX, 28536(SP)
-	MOVQ         28520(SP), SI
+	MOVQ         DX, 52528(SP)
+	MOVQ         52512(SP), SI
 	LEAQ         (SI)(DX*8), DX
 	MOVL         160(CX), SI
 	MOVL         224(CX), DI
@@ -7991,7 +7808,7 @@ column239:
 	VBROADCASTSS 576(CX), Y4
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DX, DI
-	MOVQ         DI, 28544(SP)
+	MOVQ         DI, 52536(SP)
 	SHLL         $0x05, SI
 	LEAQ         thresholds<>+0(SB), DI
 	LEAQ         (DI)(SI*1), SI
@@ -8007,58 +7824,58 @@ column239:
 	VADDPS       Y6, Y5, Y5
 	VBROADCASTSS 672(CX), Y6
 	TESTL        $0x00000004, (BX)
-	JZ           skip241
+	JZ           skip242
 	VBROADCASTSS 800(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 768(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 448(BX)
 
-skip241:
+skip242:
 	TESTL        $0x00000010, (BX)
-	JZ           skip242
+	JZ           skip243
 	VBROADCASTSS 1120(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1088(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 480(BX)
 
-skip242:
+skip243:
 	TESTL        $0x00000010, (BX)
-	JZ           skip243
+	JZ           skip244
 	VBROADCASTSS 1280(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1248(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 512(BX)
 
-skip243:
+skip244:
 	TESTL        $0x00000008, (BX)
-	JZ           skip244
+	JZ           skip245
 	VBROADCASTSS 960(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 928(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 544(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
+	VBROADCASTSS 608(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 620(DI), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1792(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 632(DI), Y9
+	VMULPS       Y3, Y9, Y3
+	VBROADCASTSS 1824(CX), Y9
+	VADDPS       Y9, Y3, Y3
 	VMOVUPS      Y7, 576(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 608(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y8, 608(BX)
 	VMOVUPS      Y3, 640(BX)
 
-skip244:
-row245:
+skip245:
+row246:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VMULPS       Y6, Y4, Y7
@@ -8067,144 +7884,129 @@ row245:
 	VPCMPGTD     (AX)(DX*4), Y7, Y8
 	VPAND        Y8, Y3, Y3
 	VTESTPS      Y3, Y3
-	JZ           hidden246
+	JZ           hidden247
 	TESTL        $0x00000008, (BX)
-	JZ           skip248
+	JZ           skip249
 	MOVQ         176(BX), DI
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
+	VMAXPS       (DI), Y8, Y9
+	VMINPS       32(DI), Y9, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VPERMPS      224(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
+	VMULPS       64(DI), Y4, Y10
 	VADDPS       576(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
+	VPERMPS      256(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 672(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       608(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 704(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 736(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 768(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       640(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       672(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       704(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         736(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         740(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         752(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         756(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         744(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         748(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         760(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         764(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       672(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        672(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         768(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         772(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         784(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         788(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         776(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         780(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         792(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         796(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
+	VCVTTPS2DQ   Y10, Y10
+	VPERMPS      352(DI), Y9, Y11
+	VPMINUD      Y11, Y10, Y10
+	VMULPS       96(DI), Y4, Y11
+	VADDPS       608(BX), Y11, Y11
+	VMULPS       Y8, Y11, Y11
+	VPERMPS      288(DI), Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPERMPS      384(DI), Y9, Y12
+	VPMINUD      Y12, Y11, Y11
+	VMULPS       128(DI), Y4, Y12
+	VADDPS       640(BX), Y12, Y12
+	VMULPS       Y8, Y12, Y8
+	VPERMPS      320(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       672(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        672(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       704(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
+	VMAXPS       160(DI), Y8, Y8
+	VMINPS       192(DI), Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x10, Y11, Y12
+	VPBLENDW     $0xaa, Y12, Y10, Y12
+	VPAND        constant44<>+0(SB), Y12, Y12
+	VPERMPS      448(DI), Y9, Y13
+	VPSRLD       $0x07, Y10, Y10
+	VPSLLD       $0x09, Y11, Y11
+	VPBLENDW     $0xaa, Y11, Y10, Y10
+	VPMADDWD     Y13, Y10, Y10
+	VPERMPS      416(DI), Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, 672(BX)
+	VPSRLD       $0x10, Y13, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVUPS      Y9, 704(BX)
+	VMOVUPS      Y12, 736(BX)
+	VBROADCASTSS 1856(CX), Y9
+	VPMADDWD     Y9, Y12, Y9
+	VPSRAD       $0x07, Y9, Y9
+	VPSUBD       Y9, Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VBROADCASTSS 1888(CX), Y9
+	VPADDW       Y9, Y8, Y8
+	VMOVUPS      Y8, 768(BX)
+	MOVQ         688(DI), DI
+	VMOVUPS      736(BX), Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPXOR        constant12<>+0(SB), Y9, Y9
+	VPBROADCASTW 1858(CX), Y10
+	MOVL         672(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y11
+	MOVL         676(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x02, Y12, Y11, Y11
+	MOVL         680(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x04, Y12, Y11, Y11
+	MOVL         684(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	MOVL         688(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x10, Y12, Y11, Y11
+	MOVL         692(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	MOVL         696(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x40, Y12, Y11, Y11
+	MOVL         700(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPCMPGTW     768(BX), Y11, Y11
+	VPMADDWD     Y9, Y11, Y11
+	MOVL         704(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	MOVL         708(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x02, Y13, Y12, Y12
+	MOVL         712(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x04, Y13, Y12, Y12
+	MOVL         716(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x08, Y13, Y12, Y12
+	MOVL         720(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x10, Y13, Y12, Y12
+	MOVL         724(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x20, Y13, Y12, Y12
+	MOVL         728(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x40, Y13, Y12, Y12
+	MOVL         732(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x80, Y13, Y12, Y12
+	VPADDW       768(BX), Y10, Y10
+	VPCMPGTW     Y10, Y12, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSLLD       $0x10, Y9, Y9
+	VPBLENDW     $0xaa, Y9, Y11, Y9
+	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPXOR        constant12<>+0(SB), Y8, Y8
+	VPMADDWD     Y8, Y9, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       constant47<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip250
+	JZ           skip251
 	VBROADCASTSS 832(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       448(BX), Y9, Y9
@@ -8221,28 +8023,30 @@ row245:
 	VBROADCASTSS 1056(CX), Y11
 	VMINPS       Y11, Y10, Y10
 	VMOVUPS      Y10, Y10
-	JMP          both249
+	JMP          both250
 
-skip250:
+skip251:
 	VBROADCASTSS 96(CX), Y10
 	VPAND        constant20<>+0(SB), Y10, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSRLD       $0x08, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
+	VMOVUPS      Y9, Y9
+	VMOVUPS      Y10, Y10
 
-both249:
+both250:
 	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
+	VMULPS     Y8, Y10, Y8
 	VSUBPS     Y8, Y9, Y8
 	VADDPS     (SI), Y8, Y8
 	VCVTTPS2DQ Y8, Y8
 	VMOVUPS    Y8, Y8
-	JMP        leveled247
+	JMP        leveled248
 
-skip248:
+skip249:
 	VBROADCASTSS 96(CX), Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip251
+	JZ           skip252
 	VBROADCASTSS 832(CX), Y8
 	VMULPS       Y8, Y4, Y8
 	VADDPS       448(BX), Y8, Y8
@@ -8254,8 +8058,8 @@ skip248:
 	VCVTTPS2DQ   Y8, Y8
 	VMOVUPS      Y8, Y8
 
-skip251:
-leveled247:
+skip252:
+leveled248:
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -8265,7 +8069,7 @@ leveled247:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip252
+	JZ           skip253
 	VBROADCASTSS 1152(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       480(BX), Y9, Y9
@@ -8274,14 +8078,14 @@ leveled247:
 	VADDPS       512(BX), Y10, Y10
 	VMOVUPS      constant0<>+0(SB), Y11
 	TESTL        $0x00000020, (BX)
-	JZ           skip253
+	JZ           skip254
 	VDIVPS       Y7, Y11, Y11
 	VMULPS       Y11, Y9, Y9
 	VMULPS       Y11, Y10, Y10
 
-skip253:
+skip254:
 	TESTL        $0x00000040, (BX)
-	JZ           skip255
+	JZ           skip256
 	VMOVUPS      Y9, 832(BX)
 	VMOVUPS      Y10, 864(BX)
 	VMOVUPS      Y11, 896(BX)
@@ -8291,32 +8095,12 @@ skip253:
 	VBROADCASTSS 1152(CX), Y12
 	VBROADCASTSS 56(BX), Y13
 	TESTL        $0x00000020, (BX)
-	JZ           skip256
-	VBROADCASTSS 640(CX), Y14
-	VMULPS       832(BX), Y14, Y14
-	VSUBPS       Y14, Y11, Y11
-	VBROADCASTSS 672(CX), Y14
-	VMULPS       832(BX), Y14, Y14
-	VSUBPS       Y14, Y12, Y12
-	VMULPS       896(BX), Y13, Y13
-
-skip256:
-	VMULPS       Y13, Y11, Y11
-	VMULPS       Y13, Y12, Y12
-	VMULPS       Y11, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y12, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS 1280(CX), Y11
-	VBROADCASTSS 1312(CX), Y12
-	VBROADCASTSS 60(BX), Y13
-	TESTL        $0x00000020, (BX)
 	JZ           skip257
 	VBROADCASTSS 640(CX), Y14
-	VMULPS       864(BX), Y14, Y14
+	VMULPS       832(BX), Y14, Y14
 	VSUBPS       Y14, Y11, Y11
 	VBROADCASTSS 672(CX), Y14
-	VMULPS       864(BX), Y14, Y14
+	VMULPS       832(BX), Y14, Y14
 	VSUBPS       Y14, Y12, Y12
 	VMULPS       896(BX), Y13, Y13
 
@@ -8327,11 +8111,31 @@ skip257:
 	VADDPS       Y11, Y9, Y9
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS 1280(CX), Y11
+	VBROADCASTSS 1312(CX), Y12
+	VBROADCASTSS 60(BX), Y13
+	TESTL        $0x00000020, (BX)
+	JZ           skip258
+	VBROADCASTSS 640(CX), Y14
+	VMULPS       864(BX), Y14, Y14
+	VSUBPS       Y14, Y11, Y11
+	VBROADCASTSS 672(CX), Y14
+	VMULPS       864(BX), Y14, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMULPS       896(BX), Y13, Y13
+
+skip258:
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y13, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y12, Y12, Y11
+	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant47<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant48<>+0(SB), Y9, Y9
-	VADDPS       constant49<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (SI), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -8378,9 +8182,9 @@ skip257:
 	VPMULLD      Y12, Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 800(BX)
-	JMP          found254
+	JMP          found255
 
-skip255:
+skip256:
 	VBROADCASTSS 1184(CX), Y11
 	VMAXPS       Y11, Y9, Y9
 	VBROADCASTSS 1216(CX), Y11
@@ -8408,7 +8212,7 @@ skip255:
 	VPADDD       Y10, Y9, Y9
 	VMOVUPS      Y9, 800(BX)
 
-found254:
+found255:
 	MOVL    800(BX), DI
 	MOVL    804(BX), R8
 	MOVL    808(BX), R9
@@ -8427,9 +8231,9 @@ found254:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip252:
+skip253:
 	TESTL   $0x00000400, (BX)
-	JZ      skip258
+	JZ      skip259
 	VPSLLD  $0x08, Y8, Y9
 	VMOVUPS Y9, 928(BX)
 	ADDL    928(BX), DI
@@ -8450,9 +8254,9 @@ skip252:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip258:
+skip259:
 	TESTL   $0x00000400, (BX)
-	JNZ     skip259
+	JNZ     skip260
 	VMOVUPS Y8, 960(BX)
 	ADDB    960(BX), DI
 	ADDB    964(BX), R8
@@ -8463,9 +8267,9 @@ skip258:
 	ADDB    984(BX), R13
 	ADDB    988(BX), R14
 
-skip259:
+skip260:
 	TESTL        $0x00001000, (BX)
-	JZ           skip260
+	JZ           skip261
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
 	VBROADCASTSS 160(BX), Y9
@@ -8473,7 +8277,7 @@ skip259:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant46<>+0(SB), Y8, Y8
+	VMINPS       constant34<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -8497,9 +8301,9 @@ skip259:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip260:
+skip261:
 	TESTL     $0x00008000, (BX)
-	JZ        skip261
+	JZ        skip262
 	VPMOVZXBD 34816(AX)(DX*1), Y8
 	VPADDD    4096(SI), Y8, Y8
 	VMOVUPS   Y8, 1024(BX)
@@ -8529,7 +8333,7 @@ skip260:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip261:
+skip262:
 	SHLQ      $0x08, R8
 	ORQ       R8, DI
 	SHLQ      $0x08, R10
@@ -8551,24 +8355,24 @@ skip261:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(DX*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip262
+	JNZ       skip263
 	VMOVUPS   (AX)(DX*4), Y8
 	VBLENDVPS Y3, Y7, Y8, Y3
 	VMOVUPS   Y3, (AX)(DX*4)
 
-skip262:
-hidden246:
+skip263:
+hidden247:
 	VPADDD       352(BX), Y0, Y0
 	VPADDD       384(BX), Y1, Y1
 	VPADDD       416(BX), Y2, Y2
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x20, SI
 	ADDQ         $0x00000088, DX
-	CMPQ         DX, 28544(SP)
-	JB           row245
-	MOVQ         28536(SP), DX
-	CMPQ         DX, 28528(SP)
-	JGE          done240
+	CMPQ         DX, 52536(SP)
+	JB           row246
+	MOVQ         52528(SP), DX
+	CMPQ         DX, 52520(SP)
+	JGE          done241
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -8579,14 +8383,14 @@ hidden246:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
-	JMP          column239
+	JMP          column240
 
-done240:
-	JMP done238
+done241:
+	JMP done239
 
-wide237:
+wide238:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -8595,8 +8399,8 @@ wide237:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -8613,8 +8417,8 @@ wide237:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8631,8 +8435,8 @@ wide237:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8654,7 +8458,7 @@ wide237:
 	VMOVUPS      Y0, 1056(BX)
 	VMOVUPS      Y1, 1120(BX)
 	CMPQ         SI, $0x40
-	JLE          trimmed263
+	JLE          trimmed264
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -8663,7 +8467,7 @@ wide237:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -8681,7 +8485,7 @@ wide237:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -8699,7 +8503,7 @@ wide237:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -8722,7 +8526,7 @@ wide237:
 	VMOVUPS      Y0, 1088(BX)
 	VMOVUPS      Y1, 1152(BX)
 
-trimmed263:
+trimmed264:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -8736,26 +8540,26 @@ trimmed263:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 28552(SP)
-	MOVQ         SI, 28560(SP)
+	MOVQ         DX, 52544(SP)
+	MOVQ         SI, 52552(SP)
 	MOVQ         $0x00000000, DX
 
-column264:
+column265:
 	VMOVUPS      Y0, 1184(BX)
 	VMOVUPS      Y1, 1216(BX)
 	VMOVUPS      Y2, 1248(BX)
 	VMOVUPS      Y3, 1280(BX)
-	MOVQ         DX, 28568(SP)
-	MOVQ         28552(SP), SI
+	MOVQ         DX, 52560(SP)
+	MOVQ         52544(SP), SI
 	LEAQ         (SI)(DX*8), SI
 	MOVL         1056(BX)(DX*4), DI
 	MOVL         1120(BX)(DX*4), R8
 	VBROADCASTSS 1056(BX)(DX*4), Y4
 	SUBQ         DI, R8
-	JLE          empty266
+	JLE          empty267
 	IMUL3Q       $0x00000088, DI, DX
 	ADDQ         DX, SI
 	ADDL         160(CX), DI
@@ -8773,7 +8577,7 @@ column264:
 	VADDPS       Y5, Y4, Y4
 	IMUL3Q       $0x00000088, R8, DX
 	ADDQ         SI, DX
-	MOVQ         DX, 28576(SP)
+	MOVQ         DX, 52568(SP)
 	SHLL         $0x05, DI
 	LEAQ         thresholds<>+0(SB), DX
 	LEAQ         (DX)(DI*1), DX
@@ -8789,58 +8593,58 @@ column264:
 	VADDPS       Y6, Y5, Y5
 	VBROADCASTSS 672(CX), Y6
 	TESTL        $0x00000004, (BX)
-	JZ           skip267
+	JZ           skip268
 	VBROADCASTSS 800(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 768(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1408(BX)
 
-skip267:
+skip268:
 	TESTL        $0x00000010, (BX)
-	JZ           skip268
+	JZ           skip269
 	VBROADCASTSS 1120(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1088(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1440(BX)
 
-skip268:
+skip269:
 	TESTL        $0x00000010, (BX)
-	JZ           skip269
+	JZ           skip270
 	VBROADCASTSS 1280(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1248(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1472(BX)
 
-skip269:
+skip270:
 	TESTL        $0x00000008, (BX)
-	JZ           skip270
+	JZ           skip271
 	VBROADCASTSS 960(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 928(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1504(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
+	VBROADCASTSS 608(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 620(DI), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1792(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 632(DI), Y9
+	VMULPS       Y3, Y9, Y3
+	VBROADCASTSS 1824(CX), Y9
+	VADDPS       Y9, Y3, Y3
 	VMOVUPS      Y7, 1536(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 1568(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y8, 1568(BX)
 	VMOVUPS      Y3, 1600(BX)
 
-skip270:
-row271:
+skip271:
+row272:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VMULPS       Y6, Y4, Y7
@@ -8849,144 +8653,129 @@ row271:
 	VPCMPGTD     (AX)(SI*4), Y7, Y8
 	VPAND        Y8, Y3, Y3
 	VTESTPS      Y3, Y3
-	JZ           hidden272
+	JZ           hidden273
 	TESTL        $0x00000008, (BX)
-	JZ           skip274
+	JZ           skip275
 	MOVQ         176(BX), DI
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
+	VMAXPS       (DI), Y8, Y9
+	VMINPS       32(DI), Y9, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VPERMPS      224(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
+	VMULPS       64(DI), Y4, Y10
 	VADDPS       1536(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
+	VPERMPS      256(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 1632(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       1568(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 1664(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 1696(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 1728(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       1600(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       1632(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       1664(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         1696(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         1700(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         1712(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         1716(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         1704(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1708(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1720(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1724(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1632(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        1632(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         1728(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1732(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1744(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1748(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         1736(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         1740(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         1752(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         1756(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
+	VCVTTPS2DQ   Y10, Y10
+	VPERMPS      352(DI), Y9, Y11
+	VPMINUD      Y11, Y10, Y10
+	VMULPS       96(DI), Y4, Y11
+	VADDPS       1568(BX), Y11, Y11
+	VMULPS       Y8, Y11, Y11
+	VPERMPS      288(DI), Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPERMPS      384(DI), Y9, Y12
+	VPMINUD      Y12, Y11, Y11
+	VMULPS       128(DI), Y4, Y12
+	VADDPS       1600(BX), Y12, Y12
+	VMULPS       Y8, Y12, Y8
+	VPERMPS      320(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1632(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        1632(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       1664(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
+	VMAXPS       160(DI), Y8, Y8
+	VMINPS       192(DI), Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x10, Y11, Y12
+	VPBLENDW     $0xaa, Y12, Y10, Y12
+	VPAND        constant44<>+0(SB), Y12, Y12
+	VPERMPS      448(DI), Y9, Y13
+	VPSRLD       $0x07, Y10, Y10
+	VPSLLD       $0x09, Y11, Y11
+	VPBLENDW     $0xaa, Y11, Y10, Y10
+	VPMADDWD     Y13, Y10, Y10
+	VPERMPS      416(DI), Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, 1632(BX)
+	VPSRLD       $0x10, Y13, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVUPS      Y9, 1664(BX)
+	VMOVUPS      Y12, 1696(BX)
+	VBROADCASTSS 1856(CX), Y9
+	VPMADDWD     Y9, Y12, Y9
+	VPSRAD       $0x07, Y9, Y9
+	VPSUBD       Y9, Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VBROADCASTSS 1888(CX), Y9
+	VPADDW       Y9, Y8, Y8
+	VMOVUPS      Y8, 1728(BX)
+	MOVQ         688(DI), DI
+	VMOVUPS      1696(BX), Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPXOR        constant12<>+0(SB), Y9, Y9
+	VPBROADCASTW 1858(CX), Y10
+	MOVL         1632(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y11
+	MOVL         1636(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x02, Y12, Y11, Y11
+	MOVL         1640(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x04, Y12, Y11, Y11
+	MOVL         1644(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	MOVL         1648(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x10, Y12, Y11, Y11
+	MOVL         1652(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	MOVL         1656(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x40, Y12, Y11, Y11
+	MOVL         1660(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPCMPGTW     1728(BX), Y11, Y11
+	VPMADDWD     Y9, Y11, Y11
+	MOVL         1664(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	MOVL         1668(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x02, Y13, Y12, Y12
+	MOVL         1672(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x04, Y13, Y12, Y12
+	MOVL         1676(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x08, Y13, Y12, Y12
+	MOVL         1680(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x10, Y13, Y12, Y12
+	MOVL         1684(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x20, Y13, Y12, Y12
+	MOVL         1688(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x40, Y13, Y12, Y12
+	MOVL         1692(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x80, Y13, Y12, Y12
+	VPADDW       1728(BX), Y10, Y10
+	VPCMPGTW     Y10, Y12, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSLLD       $0x10, Y9, Y9
+	VPBLENDW     $0xaa, Y9, Y11, Y9
+	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPXOR        constant12<>+0(SB), Y8, Y8
+	VPMADDWD     Y8, Y9, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       constant47<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip276
+	JZ           skip277
 	VBROADCASTSS 832(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       1408(BX), Y9, Y9
@@ -9003,28 +8792,30 @@ row271:
 	VBROADCASTSS 1056(CX), Y11
 	VMINPS       Y11, Y10, Y10
 	VMOVUPS      Y10, Y10
-	JMP          both275
+	JMP          both276
 
-skip276:
+skip277:
 	VBROADCASTSS 96(CX), Y10
 	VPAND        constant20<>+0(SB), Y10, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSRLD       $0x08, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
+	VMOVUPS      Y9, Y9
+	VMOVUPS      Y10, Y10
 
-both275:
+both276:
 	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
+	VMULPS     Y8, Y10, Y8
 	VSUBPS     Y8, Y9, Y8
 	VADDPS     (DX), Y8, Y8
 	VCVTTPS2DQ Y8, Y8
 	VMOVUPS    Y8, Y8
-	JMP        leveled273
+	JMP        leveled274
 
-skip274:
+skip275:
 	VBROADCASTSS 96(CX), Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip277
+	JZ           skip278
 	VBROADCASTSS 832(CX), Y8
 	VMULPS       Y8, Y4, Y8
 	VADDPS       1408(BX), Y8, Y8
@@ -9036,8 +8827,8 @@ skip274:
 	VCVTTPS2DQ   Y8, Y8
 	VMOVUPS      Y8, Y8
 
-skip277:
-leveled273:
+skip278:
+leveled274:
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -9047,7 +8838,7 @@ leveled273:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip278
+	JZ           skip279
 	VBROADCASTSS 1152(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       1440(BX), Y9, Y9
@@ -9056,14 +8847,14 @@ leveled273:
 	VADDPS       1472(BX), Y10, Y10
 	VMOVUPS      constant0<>+0(SB), Y11
 	TESTL        $0x00000020, (BX)
-	JZ           skip279
+	JZ           skip280
 	VDIVPS       Y7, Y11, Y11
 	VMULPS       Y11, Y9, Y9
 	VMULPS       Y11, Y10, Y10
 
-skip279:
+skip280:
 	TESTL        $0x00000040, (BX)
-	JZ           skip281
+	JZ           skip282
 	VMOVUPS      Y9, 1792(BX)
 	VMOVUPS      Y10, 1824(BX)
 	VMOVUPS      Y11, 1856(BX)
@@ -9073,32 +8864,12 @@ skip279:
 	VBROADCASTSS 1152(CX), Y12
 	VBROADCASTSS 56(BX), Y13
 	TESTL        $0x00000020, (BX)
-	JZ           skip282
-	VBROADCASTSS 640(CX), Y14
-	VMULPS       1792(BX), Y14, Y14
-	VSUBPS       Y14, Y11, Y11
-	VBROADCASTSS 672(CX), Y14
-	VMULPS       1792(BX), Y14, Y14
-	VSUBPS       Y14, Y12, Y12
-	VMULPS       1856(BX), Y13, Y13
-
-skip282:
-	VMULPS       Y13, Y11, Y11
-	VMULPS       Y13, Y12, Y12
-	VMULPS       Y11, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y12, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS 1280(CX), Y11
-	VBROADCASTSS 1312(CX), Y12
-	VBROADCASTSS 60(BX), Y13
-	TESTL        $0x00000020, (BX)
 	JZ           skip283
 	VBROADCASTSS 640(CX), Y14
-	VMULPS       1824(BX), Y14, Y14
+	VMULPS       1792(BX), Y14, Y14
 	VSUBPS       Y14, Y11, Y11
 	VBROADCASTSS 672(CX), Y14
-	VMULPS       1824(BX), Y14, Y14
+	VMULPS       1792(BX), Y14, Y14
 	VSUBPS       Y14, Y12, Y12
 	VMULPS       1856(BX), Y13, Y13
 
@@ -9109,11 +8880,31 @@ skip283:
 	VADDPS       Y11, Y9, Y9
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS 1280(CX), Y11
+	VBROADCASTSS 1312(CX), Y12
+	VBROADCASTSS 60(BX), Y13
+	TESTL        $0x00000020, (BX)
+	JZ           skip284
+	VBROADCASTSS 640(CX), Y14
+	VMULPS       1824(BX), Y14, Y14
+	VSUBPS       Y14, Y11, Y11
+	VBROADCASTSS 672(CX), Y14
+	VMULPS       1824(BX), Y14, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMULPS       1856(BX), Y13, Y13
+
+skip284:
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y13, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y12, Y12, Y11
+	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant47<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant48<>+0(SB), Y9, Y9
-	VADDPS       constant49<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (DX), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -9160,9 +8951,9 @@ skip283:
 	VPMULLD      Y12, Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 1760(BX)
-	JMP          found280
+	JMP          found281
 
-skip281:
+skip282:
 	VBROADCASTSS 1184(CX), Y11
 	VMAXPS       Y11, Y9, Y9
 	VBROADCASTSS 1216(CX), Y11
@@ -9190,7 +8981,7 @@ skip281:
 	VPADDD       Y10, Y9, Y9
 	VMOVUPS      Y9, 1760(BX)
 
-found280:
+found281:
 	MOVL    1760(BX), DI
 	MOVL    1764(BX), R8
 	MOVL    1768(BX), R9
@@ -9209,9 +9000,9 @@ found280:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip278:
+skip279:
 	TESTL   $0x00000400, (BX)
-	JZ      skip284
+	JZ      skip285
 	VPSLLD  $0x08, Y8, Y9
 	VMOVUPS Y9, 1888(BX)
 	ADDL    1888(BX), DI
@@ -9232,9 +9023,9 @@ skip278:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip284:
+skip285:
 	TESTL   $0x00000400, (BX)
-	JNZ     skip285
+	JNZ     skip286
 	VMOVUPS Y8, 1920(BX)
 	ADDB    1920(BX), DI
 	ADDB    1924(BX), R8
@@ -9245,9 +9036,9 @@ skip284:
 	ADDB    1944(BX), R13
 	ADDB    1948(BX), R14
 
-skip285:
+skip286:
 	TESTL        $0x00001000, (BX)
-	JZ           skip286
+	JZ           skip287
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
 	VBROADCASTSS 160(BX), Y9
@@ -9255,7 +9046,7 @@ skip285:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant46<>+0(SB), Y8, Y8
+	VMINPS       constant34<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -9279,9 +9070,9 @@ skip285:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip286:
+skip287:
 	TESTL     $0x00008000, (BX)
-	JZ        skip287
+	JZ        skip288
 	VPMOVZXBD 34816(AX)(SI*1), Y8
 	VPADDD    4096(DX), Y8, Y8
 	VMOVUPS   Y8, 1984(BX)
@@ -9311,7 +9102,7 @@ skip286:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip287:
+skip288:
 	SHLQ      $0x08, R8
 	ORQ       R8, DI
 	SHLQ      $0x08, R10
@@ -9333,26 +9124,26 @@ skip287:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(SI*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip288
+	JNZ       skip289
 	VMOVUPS   (AX)(SI*4), Y8
 	VBLENDVPS Y3, Y7, Y8, Y3
 	VMOVUPS   Y3, (AX)(SI*4)
 
-skip288:
-hidden272:
+skip289:
+hidden273:
 	VPADDD 1312(BX), Y0, Y0
 	VPADDD 1344(BX), Y1, Y1
 	VPADDD 1376(BX), Y2, Y2
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x20, DX
 	ADDQ   $0x00000088, SI
-	CMPQ   SI, 28576(SP)
-	JB     row271
+	CMPQ   SI, 52568(SP)
+	JB     row272
 
-empty266:
-	MOVQ         28568(SP), DX
-	CMPQ         DX, 28560(SP)
-	JGE          done265
+empty267:
+	MOVQ         52560(SP), DX
+	CMPQ         DX, 52552(SP)
+	JGE          done266
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -9363,22 +9154,22 @@ empty266:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1248(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       1280(BX), Y3, Y3
-	JMP          column264
+	JMP          column265
 
-done265:
-done238:
+done266:
+done239:
 	ADDQ $0x04, CX
-	DECQ 28512(SP)
-	JNZ  loop235
+	DECQ 52504(SP)
+	JNZ  loop236
 
-end236:
+end237:
 	VZEROUPPER
 	RET
 
-other234:
-	LEAQ 28615(SP), BX
+other235:
+	LEAQ 52607(SP), BX
 	ANDQ $-32, BX
 	MOVQ (DX), SI
 	MOVQ SI, (BX)
@@ -9436,11 +9227,11 @@ other234:
 	MOVQ 1744(CX), SI
 	SUBQ DX, SI
 	LEAQ (CX)(DX*4), CX
-	MOVQ SI, 31688(SP)
-	CMPQ 31688(SP), $0x00
-	JLE  end290
+	MOVQ SI, 55680(SP)
+	CMPQ 55680(SP), $0x00
+	JLE  end291
 
-loop289:
+loop290:
 	MOVL         128(CX), DX
 	MOVL         192(CX), SI
 	SUBQ         DX, SI
@@ -9448,7 +9239,7 @@ loop289:
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DI, DX
 	CMPQ         SI, $0x10
-	JG           wide291
+	JG           wide292
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -9462,20 +9253,20 @@ loop289:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 31696(SP)
-	MOVQ         SI, 31704(SP)
+	MOVQ         DX, 55688(SP)
+	MOVQ         SI, 55696(SP)
 	MOVQ         $0x00000000, DX
 
-column293:
+column294:
 	VMOVUPS      Y0, 224(BX)
 	VMOVUPS      Y1, 256(BX)
 	VMOVUPS      Y2, 288(BX)
 	VMOVUPS      Y3, 320(BX)
-	MOVQ         DX, 31712(SP)
-	MOVQ         31696(SP), SI
+	MOVQ         DX, 55704(SP)
+	MOVQ         55688(SP), SI
 	LEAQ         (SI)(DX*8), DX
 	MOVL         160(CX), SI
 	MOVL         224(CX), DI
@@ -9483,7 +9274,7 @@ column293:
 	VBROADCASTSS 576(CX), Y4
 	IMUL3Q       $0x00000088, DI, DI
 	ADDQ         DX, DI
-	MOVQ         DI, 31720(SP)
+	MOVQ         DI, 55712(SP)
 	SHLL         $0x05, SI
 	LEAQ         thresholds<>+0(SB), DI
 	LEAQ         (DI)(SI*1), SI
@@ -9499,226 +9290,211 @@ column293:
 	VADDPS       Y6, Y5, Y5
 	VBROADCASTSS 672(CX), Y6
 	TESTL        $0x00000004, (BX)
-	JZ           skip295
+	JZ           skip296
 	VBROADCASTSS 800(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 768(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 448(BX)
 
-skip295:
+skip296:
 	TESTL        $0x00000010, (BX)
-	JZ           skip296
+	JZ           skip297
 	VBROADCASTSS 1120(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1088(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 480(BX)
 
-skip296:
+skip297:
 	TESTL        $0x00000010, (BX)
-	JZ           skip297
+	JZ           skip298
 	VBROADCASTSS 1280(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1248(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 512(BX)
 
-skip297:
+skip298:
 	TESTL        $0x00000100, (BX)
-	JZ           skip298
+	JZ           skip299
 	VBROADCASTSS 1440(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1408(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 544(BX)
 
-skip298:
+skip299:
 	TESTL        $0x00000100, (BX)
-	JZ           skip299
+	JZ           skip300
 	VBROADCASTSS 1600(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1568(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 576(BX)
 
-skip299:
+skip300:
 	TESTL        $0x00000008, (BX)
-	JZ           skip300
+	JZ           skip301
 	VBROADCASTSS 960(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 928(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 608(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
+	VBROADCASTSS 608(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 620(DI), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1792(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 632(DI), Y9
+	VMULPS       Y3, Y9, Y3
+	VBROADCASTSS 1824(CX), Y9
+	VADDPS       Y9, Y3, Y3
 	VMOVUPS      Y7, 640(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 672(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y8, 672(BX)
 	VMOVUPS      Y3, 704(BX)
 
-skip300:
-row301:
+skip301:
+row302:
 	VPOR     Y1, Y0, Y3
 	VPOR     Y2, Y3, Y3
 	VMULPS   Y6, Y4, Y7
 	VADDPS   Y5, Y7, Y7
 	VPXOR    constant16<>+0(SB), Y3, Y3
 	TESTL    $0x00000002, (BX)
-	JNZ      skip303
+	JNZ      skip304
 	VPCMPGTD (AX)(DX*4), Y7, Y8
 	VPAND    Y8, Y3, Y3
 
-skip303:
+skip304:
 	VTESTPS      Y3, Y3
-	JZ           hidden302
+	JZ           hidden303
 	TESTL        $0x00000008, (BX)
-	JZ           skip305
+	JZ           skip306
 	MOVQ         176(BX), DI
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
+	VMAXPS       (DI), Y8, Y9
+	VMINPS       32(DI), Y9, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VPERMPS      224(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
+	VMULPS       64(DI), Y4, Y10
 	VADDPS       640(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
+	VPERMPS      256(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 736(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       672(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 768(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 800(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 832(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       704(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       736(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       768(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         800(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         804(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         816(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         820(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         808(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         812(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         824(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         828(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       736(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        736(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         832(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         836(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         848(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         852(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         840(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         844(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         856(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         860(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
+	VCVTTPS2DQ   Y10, Y10
+	VPERMPS      352(DI), Y9, Y11
+	VPMINUD      Y11, Y10, Y10
+	VMULPS       96(DI), Y4, Y11
+	VADDPS       672(BX), Y11, Y11
+	VMULPS       Y8, Y11, Y11
+	VPERMPS      288(DI), Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPERMPS      384(DI), Y9, Y12
+	VPMINUD      Y12, Y11, Y11
+	VMULPS       128(DI), Y4, Y12
+	VADDPS       704(BX), Y12, Y12
+	VMULPS       Y8, Y12, Y8
+	VPERMPS      320(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       736(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        736(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       768(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
+	VMAXPS       160(DI), Y8, Y8
+	VMINPS       192(DI), Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x10, Y11, Y12
+	VPBLENDW     $0xaa, Y12, Y10, Y12
+	VPAND        constant44<>+0(SB), Y12, Y12
+	VPERMPS      448(DI), Y9, Y13
+	VPSRLD       $0x07, Y10, Y10
+	VPSLLD       $0x09, Y11, Y11
+	VPBLENDW     $0xaa, Y11, Y10, Y10
+	VPMADDWD     Y13, Y10, Y10
+	VPERMPS      416(DI), Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, 736(BX)
+	VPSRLD       $0x10, Y13, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVUPS      Y9, 768(BX)
+	VMOVUPS      Y12, 800(BX)
+	VBROADCASTSS 1856(CX), Y9
+	VPMADDWD     Y9, Y12, Y9
+	VPSRAD       $0x07, Y9, Y9
+	VPSUBD       Y9, Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VBROADCASTSS 1888(CX), Y9
+	VPADDW       Y9, Y8, Y8
+	VMOVUPS      Y8, 832(BX)
+	MOVQ         688(DI), DI
+	VMOVUPS      800(BX), Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPXOR        constant12<>+0(SB), Y9, Y9
+	VPBROADCASTW 1858(CX), Y10
+	MOVL         736(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y11
+	MOVL         740(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x02, Y12, Y11, Y11
+	MOVL         744(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x04, Y12, Y11, Y11
+	MOVL         748(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	MOVL         752(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x10, Y12, Y11, Y11
+	MOVL         756(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	MOVL         760(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x40, Y12, Y11, Y11
+	MOVL         764(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPCMPGTW     832(BX), Y11, Y11
+	VPMADDWD     Y9, Y11, Y11
+	MOVL         768(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	MOVL         772(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x02, Y13, Y12, Y12
+	MOVL         776(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x04, Y13, Y12, Y12
+	MOVL         780(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x08, Y13, Y12, Y12
+	MOVL         784(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x10, Y13, Y12, Y12
+	MOVL         788(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x20, Y13, Y12, Y12
+	MOVL         792(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x40, Y13, Y12, Y12
+	MOVL         796(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x80, Y13, Y12, Y12
+	VPADDW       832(BX), Y10, Y10
+	VPCMPGTW     Y10, Y12, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSLLD       $0x10, Y9, Y9
+	VPBLENDW     $0xaa, Y9, Y11, Y9
+	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPXOR        constant12<>+0(SB), Y8, Y8
+	VPMADDWD     Y8, Y9, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       constant47<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip307
+	JZ           skip308
 	VBROADCASTSS 832(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       448(BX), Y9, Y9
@@ -9735,28 +9511,30 @@ skip303:
 	VBROADCASTSS 1056(CX), Y11
 	VMINPS       Y11, Y10, Y10
 	VMOVUPS      Y10, Y10
-	JMP          both306
+	JMP          both307
 
-skip307:
+skip308:
 	VBROADCASTSS 96(CX), Y10
 	VPAND        constant20<>+0(SB), Y10, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSRLD       $0x08, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
+	VMOVUPS      Y9, Y9
+	VMOVUPS      Y10, Y10
 
-both306:
+both307:
 	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
+	VMULPS     Y8, Y10, Y8
 	VSUBPS     Y8, Y9, Y8
 	VADDPS     (SI), Y8, Y8
 	VCVTTPS2DQ Y8, Y8
 	VMOVUPS    Y8, Y8
-	JMP        leveled304
+	JMP        leveled305
 
-skip305:
+skip306:
 	VBROADCASTSS 96(CX), Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip308
+	JZ           skip309
 	VBROADCASTSS 832(CX), Y8
 	VMULPS       Y8, Y4, Y8
 	VADDPS       448(BX), Y8, Y8
@@ -9768,8 +9546,8 @@ skip305:
 	VCVTTPS2DQ   Y8, Y8
 	VMOVUPS      Y8, Y8
 
-skip308:
-leveled304:
+skip309:
+leveled305:
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -9779,7 +9557,7 @@ leveled304:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip309
+	JZ           skip310
 	VBROADCASTSS 1152(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       480(BX), Y9, Y9
@@ -9788,14 +9566,14 @@ leveled304:
 	VADDPS       512(BX), Y10, Y10
 	VMOVUPS      constant0<>+0(SB), Y11
 	TESTL        $0x00000020, (BX)
-	JZ           skip310
+	JZ           skip311
 	VDIVPS       Y7, Y11, Y11
 	VMULPS       Y11, Y9, Y9
 	VMULPS       Y11, Y10, Y10
 
-skip310:
+skip311:
 	TESTL        $0x00000040, (BX)
-	JZ           skip312
+	JZ           skip313
 	VMOVUPS      Y9, 896(BX)
 	VMOVUPS      Y10, 928(BX)
 	VMOVUPS      Y11, 960(BX)
@@ -9805,32 +9583,12 @@ skip310:
 	VBROADCASTSS 1152(CX), Y12
 	VBROADCASTSS 56(BX), Y13
 	TESTL        $0x00000020, (BX)
-	JZ           skip313
-	VBROADCASTSS 640(CX), Y14
-	VMULPS       896(BX), Y14, Y14
-	VSUBPS       Y14, Y11, Y11
-	VBROADCASTSS 672(CX), Y14
-	VMULPS       896(BX), Y14, Y14
-	VSUBPS       Y14, Y12, Y12
-	VMULPS       960(BX), Y13, Y13
-
-skip313:
-	VMULPS       Y13, Y11, Y11
-	VMULPS       Y13, Y12, Y12
-	VMULPS       Y11, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y12, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS 1280(CX), Y11
-	VBROADCASTSS 1312(CX), Y12
-	VBROADCASTSS 60(BX), Y13
-	TESTL        $0x00000020, (BX)
 	JZ           skip314
 	VBROADCASTSS 640(CX), Y14
-	VMULPS       928(BX), Y14, Y14
+	VMULPS       896(BX), Y14, Y14
 	VSUBPS       Y14, Y11, Y11
 	VBROADCASTSS 672(CX), Y14
-	VMULPS       928(BX), Y14, Y14
+	VMULPS       896(BX), Y14, Y14
 	VSUBPS       Y14, Y12, Y12
 	VMULPS       960(BX), Y13, Y13
 
@@ -9841,11 +9599,31 @@ skip314:
 	VADDPS       Y11, Y9, Y9
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS 1280(CX), Y11
+	VBROADCASTSS 1312(CX), Y12
+	VBROADCASTSS 60(BX), Y13
+	TESTL        $0x00000020, (BX)
+	JZ           skip315
+	VBROADCASTSS 640(CX), Y14
+	VMULPS       928(BX), Y14, Y14
+	VSUBPS       Y14, Y11, Y11
+	VBROADCASTSS 672(CX), Y14
+	VMULPS       928(BX), Y14, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMULPS       960(BX), Y13, Y13
+
+skip315:
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y13, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y12, Y12, Y11
+	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant47<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant48<>+0(SB), Y9, Y9
-	VADDPS       constant49<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (SI), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -9892,9 +9670,9 @@ skip314:
 	VPMULLD      Y12, Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 864(BX)
-	JMP          found311
+	JMP          found312
 
-skip312:
+skip313:
 	VBROADCASTSS 1184(CX), Y11
 	VMAXPS       Y11, Y9, Y9
 	VBROADCASTSS 1216(CX), Y11
@@ -9922,7 +9700,7 @@ skip312:
 	VPADDD       Y10, Y9, Y9
 	VMOVUPS      Y9, 864(BX)
 
-found311:
+found312:
 	MOVL      864(BX), DI
 	MOVL      868(BX), R8
 	MOVL      872(BX), R9
@@ -9941,7 +9719,7 @@ found311:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 	TESTL     $0x00000080, (BX)
-	JZ        skip315
+	JZ        skip316
 	VMOVD     DI, X9
 	VPINSRB   $0x01, R8, X9, X9
 	VPINSRB   $0x02, R9, X9, X9
@@ -9954,10 +9732,10 @@ found311:
 	VPCMPEQD  constant1<>+0(SB), Y9, Y9
 	VPANDN    Y3, Y9, Y3
 
-skip315:
-skip309:
+skip316:
+skip310:
 	TESTL        $0x00000100, (BX)
-	JZ           skip316
+	JZ           skip317
 	VBROADCASTSS 1472(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       544(BX), Y9, Y9
@@ -10023,7 +9801,7 @@ skip309:
 	ADDQ         80(BX), R15
 	ADDB         (R15), R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip317
+	JZ           skip318
 	MOVQ         128(BX), R15
 	MOVBLZX      (R15)(DI*1), DI
 	MOVBLZX      (R15)(R8*1), R8
@@ -10034,10 +9812,10 @@ skip309:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
+skip318:
 skip317:
-skip316:
 	TESTL   $0x00000400, (BX)
-	JZ      skip318
+	JZ      skip319
 	VPSLLD  $0x08, Y8, Y9
 	VMOVUPS Y9, 1024(BX)
 	ADDL    1024(BX), DI
@@ -10058,12 +9836,12 @@ skip316:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip318:
+skip319:
 	TESTL   $0x00000400, (BX)
-	JNZ     skip319
+	JNZ     skip320
 	VMOVUPS Y8, 1056(BX)
 	TESTL   $0x00000200, (BX)
-	JZ      skip320
+	JZ      skip321
 	MOVL    1056(BX), R15
 	ADDQ    8(BX), R15
 	ADDB    (R15), DI
@@ -10089,9 +9867,9 @@ skip318:
 	ADDQ    8(BX), R15
 	ADDB    (R15), R14
 
-skip320:
+skip321:
 	TESTL $0x00000200, (BX)
-	JNZ   skip321
+	JNZ   skip322
 	ADDB  1056(BX), DI
 	ADDB  1060(BX), R8
 	ADDB  1064(BX), R9
@@ -10101,10 +9879,10 @@ skip320:
 	ADDB  1080(BX), R13
 	ADDB  1084(BX), R14
 
-skip321:
-skip319:
+skip322:
+skip320:
 	TESTL   $0x00000800, (BX)
-	JZ      skip322
+	JZ      skip323
 	MOVQ    144(BX), R15
 	MOVBLZX (R15)(DI*1), DI
 	MOVBLZX (R15)(R8*1), R8
@@ -10115,9 +9893,9 @@ skip319:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip322:
+skip323:
 	TESTL        $0x00001000, (BX)
-	JZ           skip323
+	JZ           skip324
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
 	VBROADCASTSS 160(BX), Y9
@@ -10125,7 +9903,7 @@ skip322:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant46<>+0(SB), Y8, Y8
+	VMINPS       constant34<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -10149,9 +9927,9 @@ skip322:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip323:
+skip324:
 	TESTL     $0x00008000, (BX)
-	JZ        skip324
+	JZ        skip325
 	VPMOVZXBD 34816(AX)(DX*1), Y8
 	VPADDD    4096(SI), Y8, Y8
 	VMOVUPS   Y8, 1120(BX)
@@ -10181,9 +9959,9 @@ skip323:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip324:
+skip325:
 	TESTL   $0x00004000, (BX)
-	JZ      skip325
+	JZ      skip326
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -10210,7 +9988,7 @@ skip324:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip325:
+skip326:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -10226,10 +10004,10 @@ skip325:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (BX)
-	JZ    skip326
+	JZ    skip327
 	ORQ   34816(AX)(DX*1), DI
 
-skip326:
+skip327:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y3, R9
 	MOVQ      (R8)(R9*8), R8
@@ -10237,29 +10015,29 @@ skip326:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(DX*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip327
+	JNZ       skip328
 	VMOVUPS   (AX)(DX*4), Y8
 	VBLENDVPS Y3, Y7, Y8, Y3
 	VMOVUPS   Y3, (AX)(DX*4)
 
-skip327:
+skip328:
 	TESTL $0x00020000, (BX)
-	JZ    skip328
+	JZ    skip329
 	ORQ   R8, 43520(AX)(DX*1)
 
-skip328:
-hidden302:
+skip329:
+hidden303:
 	VPADDD       352(BX), Y0, Y0
 	VPADDD       384(BX), Y1, Y1
 	VPADDD       416(BX), Y2, Y2
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x20, SI
 	ADDQ         $0x00000088, DX
-	CMPQ         DX, 31720(SP)
-	JB           row301
-	MOVQ         31712(SP), DX
-	CMPQ         DX, 31704(SP)
-	JGE          done294
+	CMPQ         DX, 55712(SP)
+	JB           row302
+	MOVQ         55704(SP), DX
+	CMPQ         DX, 55696(SP)
+	JGE          done295
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -10270,14 +10048,14 @@ hidden302:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
-	JMP          column293
+	JMP          column294
 
-done294:
-	JMP done292
+done295:
+	JMP done293
 
-wide291:
+wide292:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -10286,8 +10064,8 @@ wide291:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -10304,8 +10082,8 @@ wide291:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10322,8 +10100,8 @@ wide291:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10345,7 +10123,7 @@ wide291:
 	VMOVUPS      Y0, 1152(BX)
 	VMOVUPS      Y1, 1216(BX)
 	CMPQ         SI, $0x40
-	JLE          trimmed329
+	JLE          trimmed330
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -10354,7 +10132,7 @@ wide291:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -10372,7 +10150,7 @@ wide291:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -10390,7 +10168,7 @@ wide291:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -10413,7 +10191,7 @@ wide291:
 	VMOVUPS      Y0, 1184(BX)
 	VMOVUPS      Y1, 1248(BX)
 
-trimmed329:
+trimmed330:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -10427,26 +10205,26 @@ trimmed329:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
-	MOVQ         DX, 31728(SP)
-	MOVQ         SI, 31736(SP)
+	MOVQ         DX, 55720(SP)
+	MOVQ         SI, 55728(SP)
 	MOVQ         $0x00000000, DX
 
-column330:
+column331:
 	VMOVUPS      Y0, 1280(BX)
 	VMOVUPS      Y1, 1312(BX)
 	VMOVUPS      Y2, 1344(BX)
 	VMOVUPS      Y3, 1376(BX)
-	MOVQ         DX, 31744(SP)
-	MOVQ         31728(SP), SI
+	MOVQ         DX, 55736(SP)
+	MOVQ         55720(SP), SI
 	LEAQ         (SI)(DX*8), SI
 	MOVL         1152(BX)(DX*4), DI
 	MOVL         1216(BX)(DX*4), R8
 	VBROADCASTSS 1152(BX)(DX*4), Y4
 	SUBQ         DI, R8
-	JLE          empty332
+	JLE          empty333
 	IMUL3Q       $0x00000088, DI, DX
 	ADDQ         DX, SI
 	ADDL         160(CX), DI
@@ -10464,7 +10242,7 @@ column330:
 	VADDPS       Y5, Y4, Y4
 	IMUL3Q       $0x00000088, R8, DX
 	ADDQ         SI, DX
-	MOVQ         DX, 31752(SP)
+	MOVQ         DX, 55744(SP)
 	SHLL         $0x05, DI
 	LEAQ         thresholds<>+0(SB), DX
 	LEAQ         (DX)(DI*1), DX
@@ -10480,226 +10258,211 @@ column330:
 	VADDPS       Y6, Y5, Y5
 	VBROADCASTSS 672(CX), Y6
 	TESTL        $0x00000004, (BX)
-	JZ           skip333
+	JZ           skip334
 	VBROADCASTSS 800(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 768(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1504(BX)
 
-skip333:
+skip334:
 	TESTL        $0x00000010, (BX)
-	JZ           skip334
+	JZ           skip335
 	VBROADCASTSS 1120(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1088(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1536(BX)
 
-skip334:
+skip335:
 	TESTL        $0x00000010, (BX)
-	JZ           skip335
+	JZ           skip336
 	VBROADCASTSS 1280(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1248(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1568(BX)
 
-skip335:
+skip336:
 	TESTL        $0x00000100, (BX)
-	JZ           skip336
+	JZ           skip337
 	VBROADCASTSS 1440(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1408(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1600(BX)
 
-skip336:
+skip337:
 	TESTL        $0x00000100, (BX)
-	JZ           skip337
+	JZ           skip338
 	VBROADCASTSS 1600(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 1568(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1632(BX)
 
-skip337:
+skip338:
 	TESTL        $0x00000008, (BX)
-	JZ           skip338
+	JZ           skip339
 	VBROADCASTSS 960(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VBROADCASTSS 928(CX), Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1664(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS (DI), Y7
+	VBROADCASTSS 608(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 620(DI), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 1792(CX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 632(DI), Y9
+	VMULPS       Y3, Y9, Y3
+	VBROADCASTSS 1824(CX), Y9
+	VADDPS       Y9, Y3, Y3
 	VMOVUPS      Y7, 1696(BX)
-	VBROADCASTSS 12(DI), Y7
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS 1792(CX), Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVUPS      Y7, 1728(BX)
-	VBROADCASTSS 24(DI), Y7
-	VMULPS       Y3, Y7, Y3
-	VBROADCASTSS 1824(CX), Y7
-	VADDPS       Y7, Y3, Y3
+	VMOVUPS      Y8, 1728(BX)
 	VMOVUPS      Y3, 1760(BX)
 
-skip338:
-row339:
+skip339:
+row340:
 	VPOR     Y1, Y0, Y3
 	VPOR     Y2, Y3, Y3
 	VMULPS   Y6, Y4, Y7
 	VADDPS   Y5, Y7, Y7
 	VPXOR    constant16<>+0(SB), Y3, Y3
 	TESTL    $0x00000002, (BX)
-	JNZ      skip341
+	JNZ      skip342
 	VPCMPGTD (AX)(SI*4), Y7, Y8
 	VPAND    Y8, Y3, Y3
 
-skip341:
+skip342:
 	VTESTPS      Y3, Y3
-	JZ           hidden340
+	JZ           hidden341
 	TESTL        $0x00000008, (BX)
-	JZ           skip343
+	JZ           skip344
 	MOVQ         176(BX), DI
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
-	VPSRLD       $0x17, Y8, Y9
-	VBROADCASTSS 72(DI), Y10
-	VPSUBD       Y10, Y9, Y9
-	VPMAXSD      constant1<>+0(SB), Y9, Y9
-	VPMINSD      constant21<>+0(SB), Y9, Y9
-	VPERMPS      76(DI), Y9, Y10
+	VMAXPS       (DI), Y8, Y9
+	VMINPS       32(DI), Y9, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VPERMPS      224(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
-	VBROADCASTSS 4(DI), Y10
-	VMULPS       Y4, Y10, Y10
+	VMULPS       64(DI), Y4, Y10
 	VADDPS       1696(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      108(DI), Y9, Y11
+	VPERMPS      256(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
-	VROUNDPS     $0x09, Y10, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMOVUPS      Y10, 1792(BX)
-	VCVTTPS2DQ   Y11, Y10
-	VPERMPS      204(DI), Y9, Y11
-	VPMINUD      Y11, Y10, Y11
-	VPCMPEQD     Y10, Y11, Y10
-	VBROADCASTSS 16(DI), Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       1728(BX), Y12, Y12
-	VMULPS       Y8, Y12, Y12
-	VPERMPS      140(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VROUNDPS     $0x09, Y12, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMOVUPS      Y12, 1824(BX)
-	VCVTTPS2DQ   Y13, Y12
-	VPERMPS      236(DI), Y9, Y13
-	VPMINUD      Y13, Y12, Y13
-	VPCMPEQD     Y12, Y13, Y12
-	VPAND        Y12, Y10, Y10
-	VPERMPS      300(DI), Y9, Y12
-	VPMULLD      Y12, Y13, Y13
-	VPERMPS      268(DI), Y9, Y14
-	VPADDD       Y14, Y11, Y11
-	VPADDD       Y11, Y13, Y11
-	VMOVUPS      Y11, 1856(BX)
-	VPADDD       Y12, Y11, Y11
-	VMOVUPS      Y11, 1888(BX)
-	VBROADCASTSS 28(DI), Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       1760(BX), Y11, Y11
-	VMULPS       Y8, Y11, Y8
-	VPERMPS      172(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1920(CX), Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 1856(CX), Y9
-	VMULPS       1792(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 1888(CX), Y9
-	VMULPS       1824(BX), Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMAXPS       constant45<>+0(SB), Y8, Y8
-	MOVQ         336(DI), DI
-	MOVL         1856(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y9
-	MOVL         1860(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x0c, Y11, Y9, Y9
-	MOVL         1872(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0x30, Y11, Y9, Y9
-	MOVL         1876(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	VPBLENDD     $0xc0, Y11, Y9, Y9
-	MOVL         1864(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1868(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1880(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1884(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y12
-	VCMPPS       $0x1e, Y8, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VBROADCASTSS 1856(CX), Y11
-	VADDPS       Y11, Y8, Y11
-	VCMPPS       $0x1e, Y11, Y9, Y9
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1792(BX), Y11, Y11
-	VPAND        Y11, Y12, Y11
-	VPAND        1792(BX), Y9, Y9
-	VADDPS       Y9, Y11, Y9
-	VBROADCASTSS 1888(CX), Y11
-	VADDPS       Y11, Y8, Y8
-	MOVL         1888(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y11
-	MOVL         1892(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVL         1904(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	MOVL         1908(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	MOVL         1896(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y12
-	MOVL         1900(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVL         1912(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	MOVL         1916(BX), R8
-	VBROADCASTSD (DI)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x1e, Y8, Y13, Y13
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VBROADCASTSS 1856(CX), Y12
+	VCVTTPS2DQ   Y10, Y10
+	VPERMPS      352(DI), Y9, Y11
+	VPMINUD      Y11, Y10, Y10
+	VMULPS       96(DI), Y4, Y11
+	VADDPS       1728(BX), Y11, Y11
+	VMULPS       Y8, Y11, Y11
+	VPERMPS      288(DI), Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPERMPS      384(DI), Y9, Y12
+	VPMINUD      Y12, Y11, Y11
+	VMULPS       128(DI), Y4, Y12
+	VADDPS       1760(BX), Y12, Y12
+	VMULPS       Y8, Y12, Y8
+	VPERMPS      320(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VCMPPS       $0x1e, Y8, Y11, Y8
-	VMOVUPS      constant0<>+0(SB), Y11
-	VSUBPS       1792(BX), Y11, Y11
-	VPAND        Y11, Y13, Y11
-	VPAND        1792(BX), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       1824(BX), Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VPAND        Y10, Y8, Y8
+	VMAXPS       160(DI), Y8, Y8
+	VMINPS       192(DI), Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x10, Y11, Y12
+	VPBLENDW     $0xaa, Y12, Y10, Y12
+	VPAND        constant44<>+0(SB), Y12, Y12
+	VPERMPS      448(DI), Y9, Y13
+	VPSRLD       $0x07, Y10, Y10
+	VPSLLD       $0x09, Y11, Y11
+	VPBLENDW     $0xaa, Y11, Y10, Y10
+	VPMADDWD     Y13, Y10, Y10
+	VPERMPS      416(DI), Y9, Y9
+	VPADDD       Y9, Y10, Y9
+	VMOVUPS      Y9, 1792(BX)
+	VPSRLD       $0x10, Y13, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVUPS      Y9, 1824(BX)
+	VMOVUPS      Y12, 1856(BX)
+	VBROADCASTSS 1856(CX), Y9
+	VPMADDWD     Y9, Y12, Y9
+	VPSRAD       $0x07, Y9, Y9
+	VPSUBD       Y9, Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VBROADCASTSS 1888(CX), Y9
+	VPADDW       Y9, Y8, Y8
+	VMOVUPS      Y8, 1888(BX)
+	MOVQ         688(DI), DI
+	VMOVUPS      1856(BX), Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPXOR        constant12<>+0(SB), Y9, Y9
+	VPBROADCASTW 1858(CX), Y10
+	MOVL         1792(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y11
+	MOVL         1796(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x02, Y12, Y11, Y11
+	MOVL         1800(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x04, Y12, Y11, Y11
+	MOVL         1804(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x08, Y12, Y11, Y11
+	MOVL         1808(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x10, Y12, Y11, Y11
+	MOVL         1812(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x20, Y12, Y11, Y11
+	MOVL         1816(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x40, Y12, Y11, Y11
+	MOVL         1820(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPCMPGTW     1888(BX), Y11, Y11
+	VPMADDWD     Y9, Y11, Y11
+	MOVL         1824(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y12
+	MOVL         1828(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x02, Y13, Y12, Y12
+	MOVL         1832(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x04, Y13, Y12, Y12
+	MOVL         1836(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x08, Y13, Y12, Y12
+	MOVL         1840(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x10, Y13, Y12, Y12
+	MOVL         1844(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x20, Y13, Y12, Y12
+	MOVL         1848(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x40, Y13, Y12, Y12
+	MOVL         1852(BX), R8
+	VBROADCASTSS (DI)(R8*2), Y13
+	VPBLENDD     $0x80, Y13, Y12, Y12
+	VPADDW       1888(BX), Y10, Y10
+	VPCMPGTW     Y10, Y12, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSLLD       $0x10, Y9, Y9
+	VPBLENDW     $0xaa, Y9, Y11, Y9
+	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPXOR        constant12<>+0(SB), Y8, Y8
+	VPMADDWD     Y8, Y9, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       constant47<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip345
+	JZ           skip346
 	VBROADCASTSS 832(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       1504(BX), Y9, Y9
@@ -10716,28 +10479,30 @@ skip341:
 	VBROADCASTSS 1056(CX), Y11
 	VMINPS       Y11, Y10, Y10
 	VMOVUPS      Y10, Y10
-	JMP          both344
+	JMP          both345
 
-skip345:
+skip346:
 	VBROADCASTSS 96(CX), Y10
 	VPAND        constant20<>+0(SB), Y10, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSRLD       $0x08, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
+	VMOVUPS      Y9, Y9
+	VMOVUPS      Y10, Y10
 
-both344:
+both345:
 	VSUBPS     Y10, Y9, Y10
-	VMULPS     Y10, Y8, Y8
+	VMULPS     Y8, Y10, Y8
 	VSUBPS     Y8, Y9, Y8
 	VADDPS     (DX), Y8, Y8
 	VCVTTPS2DQ Y8, Y8
 	VMOVUPS    Y8, Y8
-	JMP        leveled342
+	JMP        leveled343
 
-skip343:
+skip344:
 	VBROADCASTSS 96(CX), Y8
 	TESTL        $0x00000004, (BX)
-	JZ           skip346
+	JZ           skip347
 	VBROADCASTSS 832(CX), Y8
 	VMULPS       Y8, Y4, Y8
 	VADDPS       1504(BX), Y8, Y8
@@ -10749,8 +10514,8 @@ skip343:
 	VCVTTPS2DQ   Y8, Y8
 	VMOVUPS      Y8, Y8
 
-skip346:
-leveled342:
+skip347:
+leveled343:
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -10760,7 +10525,7 @@ leveled342:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip347
+	JZ           skip348
 	VBROADCASTSS 1152(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       1536(BX), Y9, Y9
@@ -10769,14 +10534,14 @@ leveled342:
 	VADDPS       1568(BX), Y10, Y10
 	VMOVUPS      constant0<>+0(SB), Y11
 	TESTL        $0x00000020, (BX)
-	JZ           skip348
+	JZ           skip349
 	VDIVPS       Y7, Y11, Y11
 	VMULPS       Y11, Y9, Y9
 	VMULPS       Y11, Y10, Y10
 
-skip348:
+skip349:
 	TESTL        $0x00000040, (BX)
-	JZ           skip350
+	JZ           skip351
 	VMOVUPS      Y9, 1952(BX)
 	VMOVUPS      Y10, 1984(BX)
 	VMOVUPS      Y11, 2016(BX)
@@ -10786,32 +10551,12 @@ skip348:
 	VBROADCASTSS 1152(CX), Y12
 	VBROADCASTSS 56(BX), Y13
 	TESTL        $0x00000020, (BX)
-	JZ           skip351
-	VBROADCASTSS 640(CX), Y14
-	VMULPS       1952(BX), Y14, Y14
-	VSUBPS       Y14, Y11, Y11
-	VBROADCASTSS 672(CX), Y14
-	VMULPS       1952(BX), Y14, Y14
-	VSUBPS       Y14, Y12, Y12
-	VMULPS       2016(BX), Y13, Y13
-
-skip351:
-	VMULPS       Y13, Y11, Y11
-	VMULPS       Y13, Y12, Y12
-	VMULPS       Y11, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y12, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS 1280(CX), Y11
-	VBROADCASTSS 1312(CX), Y12
-	VBROADCASTSS 60(BX), Y13
-	TESTL        $0x00000020, (BX)
 	JZ           skip352
 	VBROADCASTSS 640(CX), Y14
-	VMULPS       1984(BX), Y14, Y14
+	VMULPS       1952(BX), Y14, Y14
 	VSUBPS       Y14, Y11, Y11
 	VBROADCASTSS 672(CX), Y14
-	VMULPS       1984(BX), Y14, Y14
+	VMULPS       1952(BX), Y14, Y14
 	VSUBPS       Y14, Y12, Y12
 	VMULPS       2016(BX), Y13, Y13
 
@@ -10822,11 +10567,31 @@ skip352:
 	VADDPS       Y11, Y9, Y9
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS 1280(CX), Y11
+	VBROADCASTSS 1312(CX), Y12
+	VBROADCASTSS 60(BX), Y13
+	TESTL        $0x00000020, (BX)
+	JZ           skip353
+	VBROADCASTSS 640(CX), Y14
+	VMULPS       1984(BX), Y14, Y14
+	VSUBPS       Y14, Y11, Y11
+	VBROADCASTSS 672(CX), Y14
+	VMULPS       1984(BX), Y14, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMULPS       2016(BX), Y13, Y13
+
+skip353:
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y13, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y12, Y12, Y11
+	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant47<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant48<>+0(SB), Y9, Y9
-	VADDPS       constant49<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (DX), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -10873,9 +10638,9 @@ skip352:
 	VPMULLD      Y12, Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 1920(BX)
-	JMP          found349
+	JMP          found350
 
-skip350:
+skip351:
 	VBROADCASTSS 1184(CX), Y11
 	VMAXPS       Y11, Y9, Y9
 	VBROADCASTSS 1216(CX), Y11
@@ -10903,7 +10668,7 @@ skip350:
 	VPADDD       Y10, Y9, Y9
 	VMOVUPS      Y9, 1920(BX)
 
-found349:
+found350:
 	MOVL      1920(BX), DI
 	MOVL      1924(BX), R8
 	MOVL      1928(BX), R9
@@ -10922,7 +10687,7 @@ found349:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 	TESTL     $0x00000080, (BX)
-	JZ        skip353
+	JZ        skip354
 	VMOVD     DI, X9
 	VPINSRB   $0x01, R8, X9, X9
 	VPINSRB   $0x02, R9, X9, X9
@@ -10935,10 +10700,10 @@ found349:
 	VPCMPEQD  constant1<>+0(SB), Y9, Y9
 	VPANDN    Y3, Y9, Y3
 
-skip353:
-skip347:
+skip354:
+skip348:
 	TESTL        $0x00000100, (BX)
-	JZ           skip354
+	JZ           skip355
 	VBROADCASTSS 1472(CX), Y9
 	VMULPS       Y9, Y4, Y9
 	VADDPS       1600(BX), Y9, Y9
@@ -11004,7 +10769,7 @@ skip347:
 	ADDQ         80(BX), R15
 	ADDB         (R15), R14
 	TESTL        $0x00000010, (BX)
-	JZ           skip355
+	JZ           skip356
 	MOVQ         128(BX), R15
 	MOVBLZX      (R15)(DI*1), DI
 	MOVBLZX      (R15)(R8*1), R8
@@ -11015,10 +10780,10 @@ skip347:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
+skip356:
 skip355:
-skip354:
 	TESTL   $0x00000400, (BX)
-	JZ      skip356
+	JZ      skip357
 	VPSLLD  $0x08, Y8, Y9
 	VMOVUPS Y9, 2080(BX)
 	ADDL    2080(BX), DI
@@ -11039,12 +10804,12 @@ skip354:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip356:
+skip357:
 	TESTL   $0x00000400, (BX)
-	JNZ     skip357
+	JNZ     skip358
 	VMOVUPS Y8, 2112(BX)
 	TESTL   $0x00000200, (BX)
-	JZ      skip358
+	JZ      skip359
 	MOVL    2112(BX), R15
 	ADDQ    8(BX), R15
 	ADDB    (R15), DI
@@ -11070,9 +10835,9 @@ skip356:
 	ADDQ    8(BX), R15
 	ADDB    (R15), R14
 
-skip358:
+skip359:
 	TESTL $0x00000200, (BX)
-	JNZ   skip359
+	JNZ   skip360
 	ADDB  2112(BX), DI
 	ADDB  2116(BX), R8
 	ADDB  2120(BX), R9
@@ -11082,10 +10847,10 @@ skip358:
 	ADDB  2136(BX), R13
 	ADDB  2140(BX), R14
 
-skip359:
-skip357:
+skip360:
+skip358:
 	TESTL   $0x00000800, (BX)
-	JZ      skip360
+	JZ      skip361
 	MOVQ    144(BX), R15
 	MOVBLZX (R15)(DI*1), DI
 	MOVBLZX (R15)(R8*1), R8
@@ -11096,9 +10861,9 @@ skip357:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip360:
+skip361:
 	TESTL        $0x00001000, (BX)
-	JZ           skip361
+	JZ           skip362
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y8
 	VBROADCASTSS 160(BX), Y9
@@ -11106,7 +10871,7 @@ skip360:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant46<>+0(SB), Y8, Y8
+	VMINPS       constant34<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -11130,9 +10895,9 @@ skip360:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip361:
+skip362:
 	TESTL     $0x00008000, (BX)
-	JZ        skip362
+	JZ        skip363
 	VPMOVZXBD 34816(AX)(SI*1), Y8
 	VPADDD    4096(DX), Y8, Y8
 	VMOVUPS   Y8, 2176(BX)
@@ -11162,9 +10927,9 @@ skip361:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip362:
+skip363:
 	TESTL   $0x00004000, (BX)
-	JZ      skip363
+	JZ      skip364
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -11191,7 +10956,7 @@ skip362:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip363:
+skip364:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -11207,10 +10972,10 @@ skip363:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (BX)
-	JZ    skip364
+	JZ    skip365
 	ORQ   34816(AX)(SI*1), DI
 
-skip364:
+skip365:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y3, R9
 	MOVQ      (R8)(R9*8), R8
@@ -11218,31 +10983,31 @@ skip364:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(AX)(SI*1)
 	TESTL     $0x00010000, (BX)
-	JNZ       skip365
+	JNZ       skip366
 	VMOVUPS   (AX)(SI*4), Y8
 	VBLENDVPS Y3, Y7, Y8, Y3
 	VMOVUPS   Y3, (AX)(SI*4)
 
-skip365:
+skip366:
 	TESTL $0x00020000, (BX)
-	JZ    skip366
+	JZ    skip367
 	ORQ   R8, 43520(AX)(SI*1)
 
-skip366:
-hidden340:
+skip367:
+hidden341:
 	VPADDD 1408(BX), Y0, Y0
 	VPADDD 1440(BX), Y1, Y1
 	VPADDD 1472(BX), Y2, Y2
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x20, DX
 	ADDQ   $0x00000088, SI
-	CMPQ   SI, 31752(SP)
-	JB     row339
+	CMPQ   SI, 55744(SP)
+	JB     row340
 
-empty332:
-	MOVQ         31744(SP), DX
-	CMPQ         DX, 31736(SP)
-	JGE          done331
+empty333:
+	MOVQ         55736(SP), DX
+	CMPQ         DX, 55728(SP)
+	JGE          done332
 	INCQ         DX
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -11253,17 +11018,17 @@ empty332:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1344(BX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       1376(BX), Y3, Y3
-	JMP          column330
+	JMP          column331
 
-done331:
-done292:
+done332:
+done293:
 	ADDQ $0x04, CX
-	DECQ 31688(SP)
-	JNZ  loop289
+	DECQ 55680(SP)
+	JNZ  loop290
 
-end290:
+end291:
 	VZEROUPPER
 	RET
 
@@ -11525,16 +11290,22 @@ DATA byteMasks<>+2032(SB)/8, $0xffffffffffffff00
 DATA byteMasks<>+2040(SB)/8, $0xffffffffffffffff
 GLOBL byteMasks<>(SB), RODATA|NOPTR, $2048
 
-DATA constant38<>+0(SB)/8, $0x3f80000000000000
-DATA constant38<>+8(SB)/8, $0x4040000040000000
-DATA constant38<>+16(SB)/8, $0x40a0000040800000
-DATA constant38<>+24(SB)/8, $0x40e0000040c00000
+DATA constant37<>+0(SB)/8, $0x3f80000000000000
+DATA constant37<>+8(SB)/8, $0x4040000040000000
+DATA constant37<>+16(SB)/8, $0x40a0000040800000
+DATA constant37<>+24(SB)/8, $0x40e0000040c00000
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/8, $0x4100000041000000
+DATA constant38<>+8(SB)/8, $0x4100000041000000
+DATA constant38<>+16(SB)/8, $0x4100000041000000
+DATA constant38<>+24(SB)/8, $0x4100000041000000
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-DATA constant39<>+0(SB)/8, $0x4100000041000000
-DATA constant39<>+8(SB)/8, $0x4100000041000000
-DATA constant39<>+16(SB)/8, $0x4100000041000000
-DATA constant39<>+24(SB)/8, $0x4100000041000000
+DATA constant39<>+0(SB)/8, $0x0000000700000007
+DATA constant39<>+8(SB)/8, $0x0000000700000007
+DATA constant39<>+16(SB)/8, $0x0000000700000007
+DATA constant39<>+24(SB)/8, $0x0000000700000007
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
 DATA constant40<>+0(SB)/8, $0x3f8200003f820000
@@ -12331,41 +12102,47 @@ DATA constant43<>+16(SB)/8, $0x0c08040080808080
 DATA constant43<>+24(SB)/8, $0x8080808080808080
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-DATA constant44<>+0(SB)/8, $0xfffffffefffffffe
-DATA constant44<>+8(SB)/8, $0xfffffffefffffffe
-DATA constant44<>+16(SB)/8, $0xfffffffefffffffe
-DATA constant44<>+24(SB)/8, $0xfffffffefffffffe
+DATA constant44<>+0(SB)/8, $0x007f007f007f007f
+DATA constant44<>+8(SB)/8, $0x007f007f007f007f
+DATA constant44<>+16(SB)/8, $0x007f007f007f007f
+DATA constant44<>+24(SB)/8, $0x007f007f007f007f
 GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x4300000043000000
-DATA constant45<>+8(SB)/8, $0x4300000043000000
-DATA constant45<>+16(SB)/8, $0x4300000043000000
-DATA constant45<>+24(SB)/8, $0x4300000043000000
+DATA constant45<>+0(SB)/8, $0x0504050401000100
+DATA constant45<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA constant45<>+16(SB)/8, $0x0504050401000100
+DATA constant45<>+24(SB)/8, $0x0d0c0d0c09080908
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x4200000042000000
-DATA constant46<>+8(SB)/8, $0x4200000042000000
-DATA constant46<>+16(SB)/8, $0x4200000042000000
-DATA constant46<>+24(SB)/8, $0x4200000042000000
+DATA constant46<>+0(SB)/8, $0x0706070603020302
+DATA constant46<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
+DATA constant46<>+16(SB)/8, $0x0706070603020302
+DATA constant46<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
-DATA constant47<>+0(SB)/8, $0x7149f2ca7149f2ca
-DATA constant47<>+8(SB)/8, $0x7149f2ca7149f2ca
-DATA constant47<>+16(SB)/8, $0x7149f2ca7149f2ca
-DATA constant47<>+24(SB)/8, $0x7149f2ca7149f2ca
+DATA constant47<>+0(SB)/8, $0xb8820610b8820610
+DATA constant47<>+8(SB)/8, $0xb8820610b8820610
+DATA constant47<>+16(SB)/8, $0xb8820610b8820610
+DATA constant47<>+24(SB)/8, $0xb8820610b8820610
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
-DATA constant48<>+0(SB)/8, $0x3380000033800000
-DATA constant48<>+8(SB)/8, $0x3380000033800000
-DATA constant48<>+16(SB)/8, $0x3380000033800000
-DATA constant48<>+24(SB)/8, $0x3380000033800000
+DATA constant48<>+0(SB)/8, $0x7149f2ca7149f2ca
+DATA constant48<>+8(SB)/8, $0x7149f2ca7149f2ca
+DATA constant48<>+16(SB)/8, $0x7149f2ca7149f2ca
+DATA constant48<>+24(SB)/8, $0x7149f2ca7149f2ca
 GLOBL constant48<>(SB), RODATA|NOPTR, $32
 
-DATA constant49<>+0(SB)/8, $0xc27e0000c27e0000
-DATA constant49<>+8(SB)/8, $0xc27e0000c27e0000
-DATA constant49<>+16(SB)/8, $0xc27e0000c27e0000
-DATA constant49<>+24(SB)/8, $0xc27e0000c27e0000
+DATA constant49<>+0(SB)/8, $0x3380000033800000
+DATA constant49<>+8(SB)/8, $0x3380000033800000
+DATA constant49<>+16(SB)/8, $0x3380000033800000
+DATA constant49<>+24(SB)/8, $0x3380000033800000
 GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/8, $0xc27e0000c27e0000
+DATA constant50<>+8(SB)/8, $0xc27e0000c27e0000
+DATA constant50<>+16(SB)/8, $0xc27e0000c27e0000
+DATA constant50<>+24(SB)/8, $0xc27e0000c27e0000
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func fogTileAVX2(t *Tile, f *Fog, rows int)
 // Requires: AVX, AVX2
@@ -12383,16 +12160,16 @@ TEXT ·fogTileAVX2(SB), $3104-24
 	VBROADCASTSS 12(CX), Y2
 	MOVQ         rows+16(FP), CX
 	CMPQ         CX, $0x00
-	JLE          end368
+	JLE          end369
 
-loop367:
+loop368:
 	VMOVUPS    2048(SI), Y3
 	VMOVUPS    4096(SI), Y4
 	VDIVPS     (AX)(BX*4), Y0, Y5
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12404,7 +12181,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12416,7 +12193,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12428,7 +12205,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12440,7 +12217,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12452,7 +12229,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12464,7 +12241,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12476,7 +12253,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12488,7 +12265,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12500,7 +12277,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12512,7 +12289,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12524,7 +12301,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12536,7 +12313,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12548,7 +12325,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12560,7 +12337,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12572,7 +12349,7 @@ loop367:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant46<>+0(SB), Y5, Y5
+	VMINPS     constant34<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x0a, Y3, Y3
@@ -12584,7 +12361,7 @@ loop367:
 	VPCMPGTD   constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS  Y3, R9
 	TESTL      R9, R9
-	JZ         empty369
+	JZ         empty370
 	VPXOR      X3, X3, X3
 	MOVL       (DX), R10
 	VPINSRB    $0x00, (DI)(R10*1), X3, X3
@@ -12607,12 +12384,12 @@ loop367:
 	ANDQ       (R8)(R9*8), R10
 	XORQ       R10, 34816(AX)(BX*1)
 
-empty369:
+empty370:
 	VMOVUPS   32(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty370
+	JZ        empty371
 	VPXOR     X3, X3, X3
 	MOVL      32(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12635,12 +12412,12 @@ empty369:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34824(AX)(BX*1)
 
-empty370:
+empty371:
 	VMOVUPS   64(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty371
+	JZ        empty372
 	VPXOR     X3, X3, X3
 	MOVL      64(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12663,12 +12440,12 @@ empty370:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34832(AX)(BX*1)
 
-empty371:
+empty372:
 	VMOVUPS   96(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty372
+	JZ        empty373
 	VPXOR     X3, X3, X3
 	MOVL      96(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12691,12 +12468,12 @@ empty371:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34840(AX)(BX*1)
 
-empty372:
+empty373:
 	VMOVUPS   128(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty373
+	JZ        empty374
 	VPXOR     X3, X3, X3
 	MOVL      128(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12719,12 +12496,12 @@ empty372:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34848(AX)(BX*1)
 
-empty373:
+empty374:
 	VMOVUPS   160(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty374
+	JZ        empty375
 	VPXOR     X3, X3, X3
 	MOVL      160(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12747,12 +12524,12 @@ empty373:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34856(AX)(BX*1)
 
-empty374:
+empty375:
 	VMOVUPS   192(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty375
+	JZ        empty376
 	VPXOR     X3, X3, X3
 	MOVL      192(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12775,12 +12552,12 @@ empty374:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34864(AX)(BX*1)
 
-empty375:
+empty376:
 	VMOVUPS   224(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty376
+	JZ        empty377
 	VPXOR     X3, X3, X3
 	MOVL      224(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12803,12 +12580,12 @@ empty375:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34872(AX)(BX*1)
 
-empty376:
+empty377:
 	VMOVUPS   256(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty377
+	JZ        empty378
 	VPXOR     X3, X3, X3
 	MOVL      256(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12831,12 +12608,12 @@ empty376:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34880(AX)(BX*1)
 
-empty377:
+empty378:
 	VMOVUPS   288(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty378
+	JZ        empty379
 	VPXOR     X3, X3, X3
 	MOVL      288(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12859,12 +12636,12 @@ empty377:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34888(AX)(BX*1)
 
-empty378:
+empty379:
 	VMOVUPS   320(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty379
+	JZ        empty380
 	VPXOR     X3, X3, X3
 	MOVL      320(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12887,12 +12664,12 @@ empty378:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34896(AX)(BX*1)
 
-empty379:
+empty380:
 	VMOVUPS   352(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty380
+	JZ        empty381
 	VPXOR     X3, X3, X3
 	MOVL      352(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12915,12 +12692,12 @@ empty379:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34904(AX)(BX*1)
 
-empty380:
+empty381:
 	VMOVUPS   384(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty381
+	JZ        empty382
 	VPXOR     X3, X3, X3
 	MOVL      384(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12943,12 +12720,12 @@ empty380:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34912(AX)(BX*1)
 
-empty381:
+empty382:
 	VMOVUPS   416(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty382
+	JZ        empty383
 	VPXOR     X3, X3, X3
 	MOVL      416(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12971,12 +12748,12 @@ empty381:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34920(AX)(BX*1)
 
-empty382:
+empty383:
 	VMOVUPS   448(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty383
+	JZ        empty384
 	VPXOR     X3, X3, X3
 	MOVL      448(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -12999,12 +12776,12 @@ empty382:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34928(AX)(BX*1)
 
-empty383:
+empty384:
 	VMOVUPS   480(AX)(BX*4), Y3
 	VPCMPGTD  constant1<>+0(SB), Y3, Y3
 	VMOVMSKPS Y3, R9
 	TESTL     R9, R9
-	JZ        empty384
+	JZ        empty385
 	VPXOR     X3, X3, X3
 	MOVL      480(DX), R10
 	VPINSRB   $0x00, (DI)(R10*1), X3, X3
@@ -13027,93 +12804,558 @@ empty383:
 	ANDQ      (R8)(R9*8), R10
 	XORQ      R10, 34936(AX)(BX*1)
 
-empty384:
+empty385:
 	ADDQ $0x00000088, BX
 	ADDQ $0x20, SI
 	DECQ CX
-	JNZ  loop367
+	JNZ  loop368
 
-end368:
+end369:
 	VZEROUPPER
 	RET
 
-// func keepHeightsAVX2(t *Tile, heights []float32, cells []int32, stride int, width int, down int)
+// func projectAVX2(p *Projection, blocks []Block, points []Point)
+// Requires: AVX
+TEXT ·projectAVX2(SB), $0-56
+	MOVQ p+0(FP), AX
+	MOVQ blocks_base+8(FP), CX
+	MOVQ points_base+32(FP), DX
+	MOVQ blocks_len+16(FP), BX
+	CMPQ BX, $0x00
+	JLE  end387
+
+loop386:
+	VMOVUPS      (CX), Y0
+	VBROADCASTSS (AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      32(CX), Y1
+	VBROADCASTSS 4(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      64(CX), Y2
+	VBROADCASTSS 8(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 12(AX), Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS 16(AX), Y4
+	VMULPS       Y4, Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 20(AX), Y4
+	VMULPS       Y4, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 24(AX), Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 28(AX), Y4
+	VMULPS       Y4, Y0, Y4
+	VBROADCASTSS 32(AX), Y5
+	VMULPS       Y5, Y1, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 36(AX), Y5
+	VMULPS       Y5, Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 40(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 44(AX), Y5
+	VMULPS       Y5, Y0, Y0
+	VBROADCASTSS 48(AX), Y5
+	VMULPS       Y5, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 52(AX), Y1
+	VMULPS       Y1, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 56(AX), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	VUNPCKLPS    Y4, Y3, Y2
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y2, Y1
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y3, Y4
+	VSHUFPS      $0xee, Y0, Y3, Y0
+	VMOVUPS      X1, (DX)
+	VEXTRACTF128 $0x01, Y1, 64(DX)
+	VMOVUPS      X2, 16(DX)
+	VEXTRACTF128 $0x01, Y2, 80(DX)
+	VMOVUPS      X4, 32(DX)
+	VEXTRACTF128 $0x01, Y4, 96(DX)
+	VMOVUPS      X0, 48(DX)
+	VEXTRACTF128 $0x01, Y0, 112(DX)
+	ADDQ         $0x00000120, CX
+	ADDQ         $0x00000080, DX
+	DECQ         BX
+	JNZ          loop386
+
+end387:
+	VZEROUPPER
+	RET
+
+// func scanAVX2(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·scanAVX2(SB), $608-72
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVQ         b+0(FP), CX
+	MOVQ         out+56(FP), DX
+	VBROADCASTSS 8(CX), Y0
+	VMOVUPS      Y0, (AX)
+	VBROADCASTSS 12(CX), Y0
+	VMOVUPS      Y0, 32(AX)
+	MOVQ         69760(DX), BX
+	MOVQ         triangles_base+8(FP), SI
+	MOVQ         points_base+32(FP), DI
+	MOVQ         triangles_len+16(FP), R8
+	MOVQ         $0x00000000, R9
+
+triangles388:
+	CMPQ           R9, R8
+	JGE            done389
+	CMPQ           BX, $0x00000100
+	JGE            done389
+	MOVWLZX        (SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y0
+	MOVWLZX        32(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y0, Y0
+	MOVWLZX        8(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y1
+	MOVWLZX        40(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y1, Y1
+	MOVWLZX        16(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y2
+	MOVWLZX        48(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y2, Y2
+	MOVWLZX        24(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y3
+	MOVWLZX        56(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VSHUFPS        $0x44, Y2, Y0, Y4
+	VSHUFPS        $0xee, Y2, Y0, Y0
+	MOVWLZX        2(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y0
+	MOVWLZX        34(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y0, Y0
+	MOVWLZX        10(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y2
+	MOVWLZX        42(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y2, Y2
+	MOVWLZX        18(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y5
+	MOVWLZX        50(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y5, Y5
+	MOVWLZX        26(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y6
+	MOVWLZX        58(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y6, Y6
+	VUNPCKLPS      Y2, Y0, Y7
+	VUNPCKHPS      Y2, Y0, Y0
+	VUNPCKLPS      Y6, Y5, Y2
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y2, Y7, Y6
+	VSHUFPS        $0xee, Y2, Y7, Y2
+	VSHUFPS        $0x44, Y5, Y0, Y7
+	VSHUFPS        $0xee, Y5, Y0, Y0
+	MOVWLZX        4(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y0
+	MOVWLZX        36(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y0, Y0
+	MOVWLZX        12(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y5
+	MOVWLZX        44(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y5, Y5
+	MOVWLZX        20(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y8
+	MOVWLZX        52(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y8, Y8
+	MOVWLZX        28(SI), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (DI)(R10*8), Y9
+	MOVWLZX        60(SI), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (DI)(R10*8), Y9, Y9
+	VUNPCKLPS      Y5, Y0, Y10
+	VUNPCKHPS      Y5, Y0, Y0
+	VUNPCKLPS      Y9, Y8, Y5
+	VUNPCKHPS      Y9, Y8, Y8
+	VSHUFPS        $0x44, Y5, Y10, Y9
+	VSHUFPS        $0xee, Y5, Y10, Y5
+	VSHUFPS        $0x44, Y8, Y0, Y10
+	VSHUFPS        $0xee, Y8, Y0, Y0
+	ADDQ           $0x00000040, SI
+	ADDQ           $0x08, R9
+	VSUBPS         Y3, Y6, Y0
+	VSUBPS         Y1, Y2, Y8
+	VSUBPS         Y3, Y9, Y11
+	VSUBPS         Y1, Y5, Y12
+	VMULPS         Y12, Y0, Y13
+	VMULPS         Y8, Y11, Y14
+	VSUBPS         Y14, Y13, Y13
+	VBROADCASTSS   16(CX), Y14
+	VCMPPS         $0x1e, Y14, Y13, Y14
+	VBROADCASTSS   20(CX), Y15
+	VCMPPS         $0x11, Y15, Y13, Y15
+	VPOR           Y15, Y14, Y14
+	VTESTPS        Y14, Y14
+	JZ             triangles388
+	VMOVUPS        Y3, 64(AX)
+	VMOVUPS        Y1, 96(AX)
+	VMOVUPS        Y4, 128(AX)
+	VMAXPS         Y7, Y4, Y4
+	VMAXPS         Y10, Y4, Y4
+	VMOVUPS        Y4, 160(AX)
+	VSUBPS         128(AX), Y7, Y4
+	VSUBPS         128(AX), Y10, Y7
+	VMOVUPS        constant0<>+0(SB), Y10
+	VDIVPS         Y13, Y10, Y10
+	VMULPS         Y12, Y4, Y12
+	VMULPS         Y8, Y7, Y8
+	VSUBPS         Y8, Y12, Y8
+	VMULPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 192(AX)
+	VMULPS         Y0, Y7, Y0
+	VMULPS         Y11, Y4, Y4
+	VSUBPS         Y4, Y0, Y0
+	VMULPS         Y10, Y0, Y0
+	VMOVUPS        Y0, 224(AX)
+	VCMPPS         $0x11, Y1, Y2, Y0
+	VPXOR          Y6, Y3, Y4
+	VPAND          Y0, Y4, Y0
+	VPXOR          Y0, Y3, Y3
+	VMINPS         Y1, Y2, Y4
+	VPXOR          Y0, Y6, Y0
+	VMAXPS         Y2, Y1, Y1
+	VCMPPS         $0x11, Y1, Y5, Y2
+	VPXOR          Y9, Y0, Y6
+	VPAND          Y2, Y6, Y2
+	VPXOR          Y2, Y0, Y0
+	VMINPS         Y1, Y5, Y6
+	VPXOR          Y2, Y9, Y2
+	VMAXPS         Y5, Y1, Y1
+	VCMPPS         $0x11, Y4, Y6, Y5
+	VPXOR          Y0, Y3, Y7
+	VPAND          Y5, Y7, Y5
+	VPXOR          Y5, Y3, Y3
+	VMINPS         Y4, Y6, Y7
+	VPXOR          Y5, Y0, Y0
+	VMAXPS         Y6, Y4, Y4
+	VSUBPS         Y3, Y2, Y5
+	VSUBPS         Y7, Y1, Y6
+	VDIVPS         Y6, Y5, Y5
+	VMOVUPS        Y5, 256(AX)
+	VSUBPS         Y3, Y0, Y5
+	VSUBPS         Y7, Y4, Y6
+	VDIVPS         Y6, Y5, Y5
+	VMOVUPS        Y5, 288(AX)
+	VSUBPS         Y0, Y2, Y2
+	VSUBPS         Y4, Y1, Y5
+	VDIVPS         Y5, Y2, Y2
+	VMOVUPS        Y2, 320(AX)
+	VMOVUPS        Y3, 352(AX)
+	VMOVUPS        Y7, 384(AX)
+	VMOVUPS        Y0, 416(AX)
+	VMOVUPS        Y4, 448(AX)
+	VBROADCASTSS   4(CX), Y0
+	VMINPS         Y0, Y1, Y0
+	VPAND          Y14, Y0, Y0
+	VMOVUPS        Y0, 480(AX)
+	VBROADCASTSS   (CX), Y0
+	VMAXPS         Y0, Y7, Y0
+	VROUNDPS       $0x0a, Y0, Y0
+
+row390:
+	VCMPPS     $0x11, 480(AX), Y0, Y1
+	VTESTPS    Y1, Y1
+	JZ         triangles388
+	VSUBPS     384(AX), Y0, Y2
+	VMULPS     256(AX), Y2, Y3
+	VADDPS     352(AX), Y3, Y3
+	VSUBPS     448(AX), Y0, Y4
+	VMULPS     320(AX), Y4, Y4
+	VADDPS     416(AX), Y4, Y4
+	VCMPPS     $0x11, 448(AX), Y0, Y5
+	VMULPS     288(AX), Y2, Y2
+	VADDPS     352(AX), Y2, Y2
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMINPS     Y2, Y3, Y4
+	VMAXPS     constant1<>+0(SB), Y4, Y4
+	VROUNDPS   $0x0a, Y4, Y4
+	VMAXPS     Y2, Y3, Y2
+	VMINPS     (AX), Y2, Y2
+	VROUNDPS   $0x0a, Y2, Y2
+	VSUBPS     64(AX), Y4, Y3
+	VMULPS     192(AX), Y3, Y3
+	VADDPS     128(AX), Y3, Y3
+	VSUBPS     96(AX), Y0, Y5
+	VMULPS     224(AX), Y5, Y5
+	VADDPS     Y5, Y3, Y3
+	VCMPPS     $0x11, Y2, Y4, Y5
+	VPAND      Y1, Y5, Y1
+	VMOVMSKPS  Y1, R10
+	LEAQ       packings<>+0(SB), R11
+	VPMOVZXBD  (R11)(R10*8), Y1
+	VMULPS     32(AX), Y0, Y5
+	VADDPS     Y4, Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPERMPS    Y5, Y1, Y5
+	VMOVUPS    Y5, (DX)(BX*4)
+	VSUBPS     Y4, Y2, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPERMPS    Y2, Y1, Y2
+	VMOVUPS    Y2, 17440(DX)(BX*4)
+	VMINPS     160(AX), Y3, Y2
+	VPERMPS    Y2, Y1, Y2
+	VMOVUPS    Y2, 34880(DX)(BX*4)
+	VPERMPS    192(AX), Y1, Y1
+	VMOVUPS    Y1, 52320(DX)(BX*4)
+	POPCNTL    R10, R10
+	ADDQ       R10, BX
+	VADDPS     constant0<>+0(SB), Y0, Y0
+	JMP        row390
+
+done389:
+	MOVQ BX, 69760(DX)
+	MOVQ R9, taken+64(FP)
+	VZEROUPPER
+	RET
+
+DATA heightBits<>+0(SB)/8, $0xfffefffefffefffe
+DATA heightBits<>+8(SB)/8, $0xfffefffefffefffe
+DATA heightBits<>+16(SB)/8, $0x0000000000000000
+DATA heightBits<>+24(SB)/8, $0x0000000000000000
+GLOBL heightBits<>(SB), RODATA|NOPTR, $32
+
+DATA layerBits<>+0(SB)/8, $0x0001000100010001
+DATA layerBits<>+8(SB)/8, $0x0001000100010001
+DATA layerBits<>+16(SB)/8, $0x0000000000000000
+DATA layerBits<>+24(SB)/8, $0x0000000000000000
+GLOBL layerBits<>(SB), RODATA|NOPTR, $32
+
+// func raiseAVX2(heights []int16, s *Spans)
 // Requires: AVX, AVX2
-TEXT ·keepHeightsAVX2(SB), $0-80
-	MOVQ    t+0(FP), AX
-	MOVQ    heights_base+8(FP), CX
-	MOVQ    cells_base+32(FP), DX
-	MOVQ    stride+56(FP), BX
-	MOVQ    width+64(FP), SI
-	MOVQ    stride+56(FP), DI
-	VMOVUPS constant3<>+0(SB), Y0
-	SHLQ    $0x02, BX
-	SHRQ    $0x03, SI
-	ADDQ    $0x04, DI
-	MOVQ    down+72(FP), R8
-	CMPQ    R8, $0x00
-	JLE     end386
+TEXT ·raiseAVX2(SB), $0-32
+	MOVQ    heights_base+0(FP), AX
+	MOVQ    s+24(FP), CX
+	LEAQ    heightBits<>+16(SB), DX
+	LEAQ    layerBits<>+16(SB), BX
+	VMOVUPS constant37<>+0(SB), Y0
+	VMOVUPS constant51<>+0(SB), Y1
+	VMOVUPS constant52<>+0(SB), Y2
+	MOVQ    69760(CX), SI
+	CMPQ    SI, $0x00
+	JLE     end392
 
-loop385:
-	LEAQ (AX), R9
-	LEAQ (CX), R10
-	LEAQ (DX), R11
-	MOVQ SI, R12
-	CMPQ R12, $0x00
-	JLE  end388
+loop391:
+	MOVL         (CX), DI
+	MOVL         17440(CX), R8
+	VBROADCASTSS 34880(CX), Y3
+	VBROADCASTSS 52320(CX), Y4
+	VMOVUPS      Y0, Y5
+	NEGQ         R8
 
-loop387:
-	VMOVUPS constant1<>+0(SB), Y1
-	MOVQ    R10, R13
-	VMOVUPS (R9), Y2
-	VMOVUPS Y2, (R13)
-	VPOR    Y2, Y1, Y1
-	ADDQ    BX, R13
-	VMOVUPS 544(R9), Y2
-	VMOVUPS Y2, (R13)
-	VPOR    Y2, Y1, Y1
-	ADDQ    BX, R13
-	VMOVUPS 1088(R9), Y2
-	VMOVUPS Y2, (R13)
-	VPOR    Y2, Y1, Y1
-	ADDQ    BX, R13
-	VMOVUPS 1632(R9), Y2
-	VMOVUPS Y2, (R13)
-	VPOR    Y2, Y1, Y1
-	ADDQ    BX, R13
-	VSHUFPS $0x4e, Y1, Y1, Y2
-	VPOR    Y2, Y1, Y1
-	VSHUFPS $0xb1, Y1, Y1, Y2
-	VPOR    Y2, Y1, Y1
-	VPMINUD Y0, Y1, Y2
-	VPAND   Y0, Y1, Y1
-	VPSLLD  $0x10, Y1, Y1
-	VPOR    Y1, Y2, Y1
-	VMOVUPS constant50<>+0(SB), Y2
-	VPERMPS Y1, Y2, Y1
-	VMOVQ   X1, (R11)
-	ADDQ    $0x08, R11
-	ADDQ    $0x20, R9
-	ADDQ    $0x20, R10
-	DECQ    R12
-	JNZ     loop387
+whole393:
+	CMPQ         R8, $-8
+	JGE          last394
+	VMULPS       Y4, Y5, Y6
+	VADDPS       Y3, Y6, Y6
+	VMINPS       Y2, Y6, Y6
+	VMAXPS       Y1, Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VEXTRACTI128 $0x01, Y6, X7
+	VPACKSSDW    X7, X6, X7
+	VMOVDQU      (AX)(DI*2), X6
+	VPAND        heightBits<>+0(SB), X7, X7
+	VPMINSW      layerBits<>+0(SB), X6, X8
+	VPMAXSW      X6, X7, X7
+	VPOR         X8, X7, X7
+	VMOVDQU      X7, (AX)(DI*2)
+	VADDPS       constant38<>+0(SB), Y5, Y5
+	ADDQ         $0x08, DI
+	ADDQ         $0x08, R8
+	JMP          whole393
 
-end388:
-	ADDQ $0x00000880, AX
-	LEAQ (CX)(BX*4), CX
-	ADDQ DI, DX
-	DECQ R8
-	JNZ  loop385
+last394:
+	VMULPS       Y4, Y5, Y4
+	VADDPS       Y3, Y4, Y3
+	VMINPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKSSDW    X4, X3, X4
+	VMOVDQU      (AX)(DI*2), X3
+	VPAND        (DX)(R8*2), X4, X4
+	VPMINSW      (BX)(R8*2), X3, X5
+	VPMAXSW      X3, X4, X4
+	VPOR         X5, X4, X4
+	VMOVDQU      X4, (AX)(DI*2)
+	ADDQ         $0x04, CX
+	DECQ         SI
+	JNZ          loop391
 
-end386:
+end392:
 	VZEROUPPER
 	RET
 
-DATA constant50<>+0(SB)/8, $0x0000000400000000
-DATA constant50<>+8(SB)/8, $0x0000000c00000008
-DATA constant50<>+16(SB)/8, $0x0000001400000010
-DATA constant50<>+24(SB)/8, $0x0000001c00000018
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0x4000000040000000
+DATA constant51<>+8(SB)/8, $0x4000000040000000
+DATA constant51<>+16(SB)/8, $0x4000000040000000
+DATA constant51<>+24(SB)/8, $0x4000000040000000
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
+
+DATA constant52<>+0(SB)/8, $0x46fffe0046fffe00
+DATA constant52<>+8(SB)/8, $0x46fffe0046fffe00
+DATA constant52<>+16(SB)/8, $0x46fffe0046fffe00
+DATA constant52<>+24(SB)/8, $0x46fffe0046fffe00
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+// func countLayersAVX2(heights []int16, cells []int32, stride int, rows int)
+// Requires: AVX, AVX2
+TEXT ·countLayersAVX2(SB), $0-64
+	MOVQ    heights_base+0(FP), AX
+	MOVQ    cells_base+24(FP), CX
+	MOVQ    stride+48(FP), DX
+	MOVQ    stride+48(FP), BX
+	SHRQ    $0x05, BX
+	LEAQ    (DX)(DX*2), SI
+	VMOVUPS constant53<>+0(SB), Y0
+	MOVQ    rows+56(FP), DI
+	CMPQ    DI, $0x00
+	JLE     end396
+
+loop395:
+	MOVQ BX, R8
+	CMPQ R8, $0x00
+	JLE  end398
+
+loop397:
+	VMOVUPS (AX), Y1
+	VPOR    (AX)(DX*2), Y1, Y1
+	VPOR    (AX)(DX*4), Y1, Y1
+	VPOR    (AX)(SI*2), Y1, Y1
+	VMOVUPS 32(AX), Y2
+	VPOR    32(AX)(DX*2), Y2, Y2
+	VPOR    32(AX)(DX*4), Y2, Y2
+	VPOR    32(AX)(SI*2), Y2, Y2
+	VSHUFPS $0x88, Y2, Y1, Y3
+	VSHUFPS $0xdd, Y2, Y1, Y1
+	VPOR    Y1, Y3, Y1
+	VPERMPS Y1, Y0, Y1
+	VPSLLD  $0x10, Y1, Y2
+	VPOR    Y2, Y1, Y2
+	VPAND   constant54<>+0(SB), Y2, Y2
+	VPMINUD constant3<>+0(SB), Y1, Y1
+	VPOR    Y2, Y1, Y1
+	VMOVUPS Y1, (CX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000020, CX
+	DECQ    R8
+	JNZ     loop397
+
+end398:
+	LEAQ (AX)(SI*2), AX
+	ADDQ $0x00000004, CX
+	DECQ DI
+	JNZ  loop395
+
+end396:
+	VZEROUPPER
+	RET
+
+DATA constant53<>+0(SB)/8, $0x0000000100000000
+DATA constant53<>+8(SB)/8, $0x0000000500000004
+DATA constant53<>+16(SB)/8, $0x0000000300000002
+DATA constant53<>+24(SB)/8, $0x0000000700000006
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
+
+DATA constant54<>+0(SB)/8, $0x0001000000010000
+DATA constant54<>+8(SB)/8, $0x0001000000010000
+DATA constant54<>+16(SB)/8, $0x0001000000010000
+DATA constant54<>+24(SB)/8, $0x0001000000010000
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+// func sumCellsAVX2(sums []int32, across int, down int)
+// Requires: AVX, AVX2
+TEXT ·sumCellsAVX2(SB), $0-40
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    across+24(FP), CX
+	MOVQ    across+24(FP), DX
+	SHRQ    $0x03, DX
+	VMOVUPS constant55<>+0(SB), Y0
+	VMOVUPS constant39<>+0(SB), Y1
+	MOVQ    down+32(FP), BX
+	CMPQ    BX, $0x00
+	JLE     end400
+
+loop399:
+	ADDQ    $0x00000004, AX
+	VMOVUPS constant1<>+0(SB), Y2
+	MOVQ    DX, SI
+	CMPQ    SI, $0x00
+	JLE     end402
+
+loop401:
+	VMOVUPS 4(AX)(CX*4), Y3
+	VPSLLDQ $0x04, Y3, Y4
+	VPADDD  Y4, Y3, Y3
+	VPSLLDQ $0x08, Y3, Y4
+	VPADDD  Y4, Y3, Y3
+	VPERMPS Y3, Y0, Y4
+	VPAND   constant56<>+0(SB), Y4, Y4
+	VPADDD  Y4, Y3, Y3
+	VPADDD  Y2, Y3, Y4
+	VPADDD  (AX), Y4, Y4
+	VMOVUPS Y4, 4(AX)(CX*4)
+	VPERMPS Y3, Y1, Y3
+	VPADDD  Y3, Y2, Y2
+	ADDQ    $0x00000020, AX
+	DECQ    SI
+	JNZ     loop401
+
+end402:
+	DECQ BX
+	JNZ  loop399
+
+end400:
+	VZEROUPPER
+	RET
+
+DATA constant55<>+0(SB)/8, $0x0000000300000003
+DATA constant55<>+8(SB)/8, $0x0000000300000003
+DATA constant55<>+16(SB)/8, $0x0000000300000003
+DATA constant55<>+24(SB)/8, $0x0000000300000003
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/8, $0x0000000000000000
+DATA constant56<>+8(SB)/8, $0x0000000000000000
+DATA constant56<>+16(SB)/8, $0xffffffffffffffff
+DATA constant56<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
 // func compositeAVX2(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
 // Requires: AVX, AVX2
@@ -13132,9 +13374,9 @@ TEXT ·compositeAVX2(SB), $3176-32
 	LEAQ (CX)(R9*4), CX
 	MOVQ R10, 3104(SP)
 	CMPQ 3104(SP), $0x00
-	JLE  end390
+	JLE  end404
 
-loop389:
+loop403:
 	MOVL         128(CX), R9
 	MOVL         192(CX), R10
 	SUBQ         R9, R10
@@ -13142,7 +13384,7 @@ loop389:
 	IMUL3Q       $0x00000088, R11, R11
 	ADDQ         R11, R9
 	CMPQ         R10, $0x10
-	JG           wide391
+	JG           wide405
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -13156,14 +13398,14 @@ loop389:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 3112(SP)
 	MOVQ         R10, 3120(SP)
 	MOVQ         $0x00000000, R9
 
-column393:
+column407:
 	VMOVUPS      Y0, (DX)
 	VMOVUPS      Y1, 32(DX)
 	VMOVUPS      Y2, 64(DX)
@@ -13197,7 +13439,7 @@ column393:
 	VADDPS       Y8, Y3, Y3
 	VMOVUPS      Y3, 192(DX)
 
-row395:
+row409:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
@@ -13205,7 +13447,7 @@ row395:
 	VADDPS       128(DX), Y8, Y8
 	VPXOR        constant16<>+0(SB), Y3, Y3
 	TESTL        $0x00000001, DI
-	JZ           skip397
+	JZ           skip411
 	VMOVUPS      (AX)(R9*4), Y9
 	VPCMPGTD     Y9, Y8, Y10
 	VBROADCASTSS 68(SI), Y11
@@ -13216,9 +13458,9 @@ row395:
 	VBLENDVPS    Y9, Y11, Y10, Y9
 	VPAND        Y9, Y3, Y3
 
-skip397:
+skip411:
 	VTESTPS      Y3, Y3
-	JZ           hidden396
+	JZ           hidden410
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VBROADCASTSS 1152(CX), Y10
@@ -13280,24 +13522,24 @@ skip397:
 	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
 	TESTL        $0x00000002, DI
-	JZ           skip398
+	JZ           skip412
 	VBROADCASTSS 56(SI), Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant51<>+0(SB), Y11, Y11
-	VPMULHUW     constant52<>+0(SB), Y11, Y11
+	VPADDW       constant57<>+0(SB), Y11, Y11
+	VPMULHUW     constant58<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant51<>+0(SB), Y9, Y9
-	VPMULHUW     constant52<>+0(SB), Y9, Y9
+	VPADDW       constant57<>+0(SB), Y9, Y9
+	VPMULHUW     constant58<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
-skip398:
+skip412:
 	TESTL        $0x00000004, DI
-	JZ           skip399
+	JZ           skip413
 	VPSRLD       $0x18, Y9, Y10
 	VBROADCASTSS 84(SI), Y11
 	VPCMPGTD     Y11, Y10, Y12
@@ -13309,122 +13551,122 @@ skip398:
 	VBLENDVPS    Y10, Y11, Y12, Y10
 	VPAND        Y10, Y3, Y3
 
-skip399:
+skip413:
 	TESTL     $0x00000001, DI
-	JZ        skip400
+	JZ        skip414
 	VMOVUPS   (AX)(R9*4), Y10
 	VBLENDVPS Y3, Y8, Y10, Y8
 	VMOVUPS   Y8, (AX)(R9*4)
 
-skip400:
+skip414:
 	VMOVUPS (BX)(R9*4), Y8
 	TESTL   $0x00000008, DI
-	JZ      skip401
+	JZ      skip415
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
-	JNE     other403
-	VPSHUFB constant53<>+0(SB), Y9, Y10
+	JNE     other417
+	VPSHUFB constant59<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen402
+	JMP     chosen416
 
-other403:
+other417:
 	CMPL    88(SI), $0x01
-	JNE     other404
+	JNE     other418
 	VMOVUPS Y9, Y10
-	JMP     chosen402
+	JMP     chosen416
 
-other404:
+other418:
 	CMPL    88(SI), $0x02
-	JNE     other405
+	JNE     other419
 	VMOVUPS Y8, Y10
-	JMP     chosen402
+	JMP     chosen416
 
-other405:
+other419:
 	CMPL    88(SI), $0x04
-	JNE     other406
-	VPSHUFB constant53<>+0(SB), Y8, Y10
+	JNE     other420
+	VPSHUFB constant59<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen402
+	JMP     chosen416
 
-other406:
+other420:
 	CMPL    88(SI), $0x05
-	JNE     other407
+	JNE     other421
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant53<>+0(SB), Y10, Y10
-	VPOR    constant54<>+0(SB), Y10, Y10
+	VPSHUFB constant59<>+0(SB), Y10, Y10
+	VPOR    constant60<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen402
+	JMP     chosen416
 
-other407:
-chosen402:
+other421:
+chosen416:
 	VBROADCASTSS 92(SI), Y11
 	VPXOR        Y11, Y10, Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant51<>+0(SB), Y11, Y11
-	VPMULHUW     constant52<>+0(SB), Y11, Y11
+	VPADDW       constant57<>+0(SB), Y11, Y11
+	VPMULHUW     constant58<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant51<>+0(SB), Y10, Y10
-	VPMULHUW     constant52<>+0(SB), Y10, Y10
+	VPADDW       constant57<>+0(SB), Y10, Y10
+	VPMULHUW     constant58<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
-	JNE          other409
-	VPSHUFB      constant53<>+0(SB), Y9, Y9
+	JNE          other423
+	VPSHUFB      constant59<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
-	JMP          chosen408
+	JMP          chosen422
 
-other409:
+other423:
 	CMPL    96(SI), $0x01
-	JNE     other410
+	JNE     other424
 	VMOVUPS Y9, Y11
-	JMP     chosen408
+	JMP     chosen422
 
-other410:
+other424:
 	CMPL    96(SI), $0x02
-	JNE     other411
+	JNE     other425
 	VMOVUPS Y8, Y11
-	JMP     chosen408
+	JMP     chosen422
 
-other411:
+other425:
 	CMPL    96(SI), $0x04
-	JNE     other412
-	VPSHUFB constant53<>+0(SB), Y8, Y9
+	JNE     other426
+	VPSHUFB constant59<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen408
+	JMP     chosen422
 
-other412:
+other426:
 	CMPL    96(SI), $0x05
-	JNE     other413
+	JNE     other427
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant53<>+0(SB), Y9, Y9
-	VPOR    constant54<>+0(SB), Y9, Y9
+	VPSHUFB constant59<>+0(SB), Y9, Y9
+	VPOR    constant60<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen408
+	JMP     chosen422
 
-other413:
-chosen408:
+other427:
+chosen422:
 	VBROADCASTSS 100(SI), Y9
 	VPXOR        Y9, Y11, Y9
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant51<>+0(SB), Y11, Y11
-	VPMULHUW     constant52<>+0(SB), Y11, Y11
+	VPADDW       constant57<>+0(SB), Y11, Y11
+	VPMULHUW     constant58<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant51<>+0(SB), Y9, Y9
-	VPMULHUW     constant52<>+0(SB), Y9, Y9
+	VPADDW       constant57<>+0(SB), Y9, Y9
+	VPMULHUW     constant58<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
-skip401:
+skip415:
 	VBLENDVPS Y3, Y9, Y8, Y8
 	VMOVUPS   Y8, (BX)(R9*4)
 	LEAQ      byteMasks<>+0(SB), R10
@@ -13432,17 +13674,17 @@ skip401:
 	MOVQ      (R10)(R11*8), R10
 	ORQ       R10, 43520(AX)(R9*1)
 
-hidden396:
+hidden410:
 	VPADDD       Y5, Y0, Y0
 	VPADDD       Y6, Y1, Y1
 	VPADDD       Y7, Y2, Y2
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x00000088, R9
 	CMPQ         R9, 3136(SP)
-	JB           row395
+	JB           row409
 	MOVQ         3128(SP), R9
 	CMPQ         R9, 3120(SP)
-	JGE          done394
+	JGE          done408
 	INCQ         R9
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -13453,14 +13695,14 @@ hidden396:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
-	JMP          column393
+	JMP          column407
 
-done394:
-	JMP done392
+done408:
+	JMP done406
 
-wide391:
+wide405:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -13469,8 +13711,8 @@ wide391:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPADDD       constant30<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
+	VPADDD       constant29<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -13487,8 +13729,8 @@ wide391:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -13505,8 +13747,8 @@ wide391:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
-	VPADDD       constant30<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
+	VPADDD       constant29<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -13528,7 +13770,7 @@ wide391:
 	VMOVUPS      Y0, 256(DX)
 	VMOVUPS      Y1, 320(DX)
 	CMPQ         R10, $0x40
-	JLE          trimmed414
+	JLE          trimmed428
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -13537,7 +13779,7 @@ wide391:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant21<>+0(SB), Y4, Y4
+	VPAND        constant39<>+0(SB), Y4, Y4
 	VPADDD       constant42<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
@@ -13555,7 +13797,7 @@ wide391:
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
@@ -13573,7 +13815,7 @@ wide391:
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant21<>+0(SB), Y5, Y5
+	VPAND        constant39<>+0(SB), Y5, Y5
 	VPADDD       constant42<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
@@ -13596,7 +13838,7 @@ wide391:
 	VMOVUPS      Y0, 288(DX)
 	VMOVUPS      Y1, 352(DX)
 
-trimmed414:
+trimmed428:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -13610,14 +13852,14 @@ trimmed414:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 3144(SP)
 	MOVQ         R10, 3152(SP)
 	MOVQ         $0x00000000, R9
 
-column415:
+column429:
 	VMOVUPS      Y0, 384(DX)
 	VMOVUPS      Y1, 416(DX)
 	VMOVUPS      Y2, 448(DX)
@@ -13629,7 +13871,7 @@ column415:
 	MOVL         320(DX)(R9*4), R12
 	VBROADCASTSS 256(DX)(R9*4), Y4
 	SUBQ         R11, R12
-	JLE          empty417
+	JLE          empty431
 	IMUL3Q       $0x00000088, R11, R9
 	ADDQ         R9, R10
 	ADDL         160(CX), R11
@@ -13667,7 +13909,7 @@ column415:
 	VADDPS       Y8, Y3, Y3
 	VMOVUPS      Y3, 576(DX)
 
-row418:
+row432:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
@@ -13675,7 +13917,7 @@ row418:
 	VADDPS       512(DX), Y8, Y8
 	VPXOR        constant16<>+0(SB), Y3, Y3
 	TESTL        $0x00000001, DI
-	JZ           skip420
+	JZ           skip434
 	VMOVUPS      (AX)(R10*4), Y9
 	VPCMPGTD     Y9, Y8, Y10
 	VBROADCASTSS 68(SI), Y11
@@ -13686,9 +13928,9 @@ row418:
 	VBLENDVPS    Y9, Y11, Y10, Y9
 	VPAND        Y9, Y3, Y3
 
-skip420:
+skip434:
 	VTESTPS      Y3, Y3
-	JZ           hidden419
+	JZ           hidden433
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VBROADCASTSS 1152(CX), Y10
@@ -13750,24 +13992,24 @@ skip420:
 	VBROADCASTSS (R8)(R9*1), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
 	TESTL        $0x00000002, DI
-	JZ           skip421
+	JZ           skip435
 	VBROADCASTSS 56(SI), Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant51<>+0(SB), Y11, Y11
-	VPMULHUW     constant52<>+0(SB), Y11, Y11
+	VPADDW       constant57<>+0(SB), Y11, Y11
+	VPMULHUW     constant58<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant51<>+0(SB), Y9, Y9
-	VPMULHUW     constant52<>+0(SB), Y9, Y9
+	VPADDW       constant57<>+0(SB), Y9, Y9
+	VPMULHUW     constant58<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
-skip421:
+skip435:
 	TESTL        $0x00000004, DI
-	JZ           skip422
+	JZ           skip436
 	VPSRLD       $0x18, Y9, Y10
 	VBROADCASTSS 84(SI), Y11
 	VPCMPGTD     Y11, Y10, Y12
@@ -13779,122 +14021,122 @@ skip421:
 	VBLENDVPS    Y10, Y11, Y12, Y10
 	VPAND        Y10, Y3, Y3
 
-skip422:
+skip436:
 	TESTL     $0x00000001, DI
-	JZ        skip423
+	JZ        skip437
 	VMOVUPS   (AX)(R10*4), Y10
 	VBLENDVPS Y3, Y8, Y10, Y8
 	VMOVUPS   Y8, (AX)(R10*4)
 
-skip423:
+skip437:
 	VMOVUPS (BX)(R10*4), Y8
 	TESTL   $0x00000008, DI
-	JZ      skip424
+	JZ      skip438
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
-	JNE     other426
-	VPSHUFB constant53<>+0(SB), Y9, Y10
+	JNE     other440
+	VPSHUFB constant59<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen425
+	JMP     chosen439
 
-other426:
+other440:
 	CMPL    88(SI), $0x01
-	JNE     other427
+	JNE     other441
 	VMOVUPS Y9, Y10
-	JMP     chosen425
+	JMP     chosen439
 
-other427:
+other441:
 	CMPL    88(SI), $0x02
-	JNE     other428
+	JNE     other442
 	VMOVUPS Y8, Y10
-	JMP     chosen425
+	JMP     chosen439
 
-other428:
+other442:
 	CMPL    88(SI), $0x04
-	JNE     other429
-	VPSHUFB constant53<>+0(SB), Y8, Y10
+	JNE     other443
+	VPSHUFB constant59<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen425
+	JMP     chosen439
 
-other429:
+other443:
 	CMPL    88(SI), $0x05
-	JNE     other430
+	JNE     other444
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant53<>+0(SB), Y10, Y10
-	VPOR    constant54<>+0(SB), Y10, Y10
+	VPSHUFB constant59<>+0(SB), Y10, Y10
+	VPOR    constant60<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen425
+	JMP     chosen439
 
-other430:
-chosen425:
+other444:
+chosen439:
 	VBROADCASTSS 92(SI), Y11
 	VPXOR        Y11, Y10, Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant51<>+0(SB), Y11, Y11
-	VPMULHUW     constant52<>+0(SB), Y11, Y11
+	VPADDW       constant57<>+0(SB), Y11, Y11
+	VPMULHUW     constant58<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant51<>+0(SB), Y10, Y10
-	VPMULHUW     constant52<>+0(SB), Y10, Y10
+	VPADDW       constant57<>+0(SB), Y10, Y10
+	VPMULHUW     constant58<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
-	JNE          other432
-	VPSHUFB      constant53<>+0(SB), Y9, Y9
+	JNE          other446
+	VPSHUFB      constant59<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
-	JMP          chosen431
+	JMP          chosen445
 
-other432:
+other446:
 	CMPL    96(SI), $0x01
-	JNE     other433
+	JNE     other447
 	VMOVUPS Y9, Y11
-	JMP     chosen431
+	JMP     chosen445
 
-other433:
+other447:
 	CMPL    96(SI), $0x02
-	JNE     other434
+	JNE     other448
 	VMOVUPS Y8, Y11
-	JMP     chosen431
+	JMP     chosen445
 
-other434:
+other448:
 	CMPL    96(SI), $0x04
-	JNE     other435
-	VPSHUFB constant53<>+0(SB), Y8, Y9
+	JNE     other449
+	VPSHUFB constant59<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen431
+	JMP     chosen445
 
-other435:
+other449:
 	CMPL    96(SI), $0x05
-	JNE     other436
+	JNE     other450
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant53<>+0(SB), Y9, Y9
-	VPOR    constant54<>+0(SB), Y9, Y9
+	VPSHUFB constant59<>+0(SB), Y9, Y9
+	VPOR    constant60<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen431
+	JMP     chosen445
 
-other436:
-chosen431:
+other450:
+chosen445:
 	VBROADCASTSS 100(SI), Y9
 	VPXOR        Y9, Y11, Y9
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant51<>+0(SB), Y11, Y11
-	VPMULHUW     constant52<>+0(SB), Y11, Y11
+	VPADDW       constant57<>+0(SB), Y11, Y11
+	VPMULHUW     constant58<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant51<>+0(SB), Y9, Y9
-	VPMULHUW     constant52<>+0(SB), Y9, Y9
+	VPADDW       constant57<>+0(SB), Y9, Y9
+	VPMULHUW     constant58<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
-skip424:
+skip438:
 	VBLENDVPS Y3, Y9, Y8, Y8
 	VMOVUPS   Y8, (BX)(R10*4)
 	LEAQ      byteMasks<>+0(SB), R9
@@ -13902,19 +14144,19 @@ skip424:
 	MOVQ      (R9)(R11*8), R9
 	ORQ       R9, 43520(AX)(R10*1)
 
-hidden419:
+hidden433:
 	VPADDD Y5, Y0, Y0
 	VPADDD Y6, Y1, Y1
 	VPADDD Y7, Y2, Y2
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x00000088, R10
 	CMPQ   R10, 3168(SP)
-	JB     row418
+	JB     row432
 
-empty417:
+empty431:
 	MOVQ         3160(SP), R9
 	CMPQ         R9, 3152(SP)
-	JGE          done416
+	JGE          done430
 	INCQ         R9
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -13925,43 +14167,43 @@ empty417:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       448(DX), Y2, Y2
-	VMOVUPS      constant39<>+0(SB), Y3
+	VMOVUPS      constant38<>+0(SB), Y3
 	VADDPS       480(DX), Y3, Y3
-	JMP          column415
+	JMP          column429
 
-done416:
-done392:
+done430:
+done406:
 	ADDQ $0x04, CX
 	DECQ 3104(SP)
-	JNZ  loop389
+	JNZ  loop403
 
-end390:
+end404:
 	VZEROUPPER
 	RET
 
-DATA constant51<>+0(SB)/8, $0x0080008000800080
-DATA constant51<>+8(SB)/8, $0x0080008000800080
-DATA constant51<>+16(SB)/8, $0x0080008000800080
-DATA constant51<>+24(SB)/8, $0x0080008000800080
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
+DATA constant57<>+0(SB)/8, $0x0080008000800080
+DATA constant57<>+8(SB)/8, $0x0080008000800080
+DATA constant57<>+16(SB)/8, $0x0080008000800080
+DATA constant57<>+24(SB)/8, $0x0080008000800080
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x0101010101010101
-DATA constant52<>+8(SB)/8, $0x0101010101010101
-DATA constant52<>+16(SB)/8, $0x0101010101010101
-DATA constant52<>+24(SB)/8, $0x0101010101010101
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
+DATA constant58<>+0(SB)/8, $0x0101010101010101
+DATA constant58<>+8(SB)/8, $0x0101010101010101
+DATA constant58<>+16(SB)/8, $0x0101010101010101
+DATA constant58<>+24(SB)/8, $0x0101010101010101
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0x0707070703030303
-DATA constant53<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constant53<>+16(SB)/8, $0x0707070703030303
-DATA constant53<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
+DATA constant59<>+0(SB)/8, $0x0707070703030303
+DATA constant59<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant59<>+16(SB)/8, $0x0707070703030303
+DATA constant59<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0xff000000ff000000
-DATA constant54<>+8(SB)/8, $0xff000000ff000000
-DATA constant54<>+16(SB)/8, $0xff000000ff000000
-DATA constant54<>+24(SB)/8, $0xff000000ff000000
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
+DATA constant60<>+0(SB)/8, $0xff000000ff000000
+DATA constant60<>+8(SB)/8, $0xff000000ff000000
+DATA constant60<>+16(SB)/8, $0xff000000ff000000
+DATA constant60<>+24(SB)/8, $0xff000000ff000000
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
 // func quantizeAVX2(t *Tile, canvas *Canvas, q *Quantizer)
 // Requires: AVX, AVX2
@@ -13977,26 +14219,26 @@ TEXT ·quantizeAVX2(SB), $80-24
 	MOVQ $0x00000040, DI
 	MOVQ DI, 72(SP)
 	CMPQ 72(SP), $0x00
-	JLE  end438
+	JLE  end452
 
-loop437:
+loop451:
 	MOVQ    64(SP), DI
 	ANDL    $0x60, DI
 	VMOVUPS (DX)(DI*1), Y0
 	VMOVUPS 128(DX)(DI*1), Y1
 	MOVQ    $0x00000010, DI
 	CMPQ    DI, $0x00
-	JLE     end440
+	JLE     end454
 
-loop439:
+loop453:
 	VPADDUSB (CX)(SI*4), Y0, Y2
 	VPSUBUSB Y1, Y2, Y2
-	VPAND    constant55<>+0(SB), Y2, Y3
+	VPAND    constant61<>+0(SB), Y2, Y3
 	VPSLLD   $0x0a, Y3, Y3
-	VPAND    constant56<>+0(SB), Y2, Y4
+	VPAND    constant62<>+0(SB), Y2, Y4
 	VPSRLD   $0x04, Y4, Y4
 	VPOR     Y4, Y3, Y3
-	VPAND    constant57<>+0(SB), Y2, Y2
+	VPAND    constant63<>+0(SB), Y2, Y2
 	VPSRLD   $0x12, Y2, Y2
 	VPOR     Y2, Y3, Y2
 	VMOVUPS  Y2, (BX)
@@ -14037,35 +14279,35 @@ loop439:
 	XORQ     R8, 34816(AX)(SI*1)
 	ADDQ     $0x08, SI
 	DECQ     DI
-	JNZ      loop439
+	JNZ      loop453
 
-end440:
+end454:
 	ADDQ $0x08, SI
 	ADDQ $0x20, 64(SP)
 	DECQ 72(SP)
-	JNZ  loop437
+	JNZ  loop451
 
-end438:
+end452:
 	VZEROUPPER
 	RET
 
-DATA constant55<>+0(SB)/8, $0x000000fc000000fc
-DATA constant55<>+8(SB)/8, $0x000000fc000000fc
-DATA constant55<>+16(SB)/8, $0x000000fc000000fc
-DATA constant55<>+24(SB)/8, $0x000000fc000000fc
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
+DATA constant61<>+0(SB)/8, $0x000000fc000000fc
+DATA constant61<>+8(SB)/8, $0x000000fc000000fc
+DATA constant61<>+16(SB)/8, $0x000000fc000000fc
+DATA constant61<>+24(SB)/8, $0x000000fc000000fc
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0x0000fc000000fc00
-DATA constant56<>+8(SB)/8, $0x0000fc000000fc00
-DATA constant56<>+16(SB)/8, $0x0000fc000000fc00
-DATA constant56<>+24(SB)/8, $0x0000fc000000fc00
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
+DATA constant62<>+0(SB)/8, $0x0000fc000000fc00
+DATA constant62<>+8(SB)/8, $0x0000fc000000fc00
+DATA constant62<>+16(SB)/8, $0x0000fc000000fc00
+DATA constant62<>+24(SB)/8, $0x0000fc000000fc00
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant57<>+0(SB)/8, $0x00fc000000fc0000
-DATA constant57<>+8(SB)/8, $0x00fc000000fc0000
-DATA constant57<>+16(SB)/8, $0x00fc000000fc0000
-DATA constant57<>+24(SB)/8, $0x00fc000000fc0000
-GLOBL constant57<>(SB), RODATA|NOPTR, $32
+DATA constant63<>+0(SB)/8, $0x00fc000000fc0000
+DATA constant63<>+8(SB)/8, $0x00fc000000fc0000
+DATA constant63<>+16(SB)/8, $0x00fc000000fc0000
+DATA constant63<>+24(SB)/8, $0x00fc000000fc0000
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
 // func copyRowsAVX2(to []uint8, stride int, from []uint8, rows int)
 // Requires: AVX
@@ -14075,9 +14317,9 @@ TEXT ·copyRowsAVX2(SB), $0-64
 	MOVQ stride+24(FP), DX
 	MOVQ rows+56(FP), BX
 	CMPQ BX, $0x00
-	JLE  end442
+	JLE  end456
 
-loop441:
+loop455:
 	VMOVUPS (CX), Y0
 	VMOVUPS Y0, (AX)
 	VMOVUPS 32(CX), Y0
@@ -14089,9 +14331,9 @@ loop441:
 	ADDQ    DX, AX
 	ADDQ    $0x00000088, CX
 	DECQ    BX
-	JNZ     loop441
+	JNZ     loop455
 
-end442:
+end456:
 	VZEROUPPER
 	RET
 
@@ -14112,9 +14354,9 @@ TEXT ·drawSpritesAVX2(SB), $360-64
 	MOVQ sprites_len+24(FP), DX
 	MOVQ DX, 352(SP)
 	CMPQ 352(SP), $0x00
-	JLE  end444
+	JLE  end458
 
-loop443:
+loop457:
 	MOVQ         296(SP), DI
 	MOVWQSX      (BX), DX
 	MOVWQSX      4(BX), SI
@@ -14124,7 +14366,7 @@ loop443:
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
 	CMPQ         DX, SI
-	JGE          done445
+	JGE          done459
 	MOVQ         DX, 304(SP)
 	MOVQ         SI, 312(SP)
 	MOVQ         320(SP), DI
@@ -14136,21 +14378,21 @@ loop443:
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
 	CMPQ         DX, SI
-	JGE          done445
+	JGE          done459
 	MOVQ         DX, 328(SP)
 	MOVQ         SI, 336(SP)
 	MOVWQZX      28(BX), SI
 	IMUL3Q       $0x00000158, SI, SI
 	ADDQ         344(SP), SI
 	CMPL         (SI), $0x00
-	JNE          other446
+	JNE          other460
 	VBROADCASTSS 24(BX), Y0
 	LEAQ         byteMasks<>+0(SB), DI
 	MOVBQZX      64(SI), SI
 	MOVQ         $0x0101010101010101, DX
 	IMULQ        DX, SI
 
-column447:
+column461:
 	VBROADCASTSS 304(SP), Y1
 	VPADDD       constant10<>+0(SB), Y1, Y1
 	VBROADCASTSS 312(SP), Y2
@@ -14171,9 +14413,9 @@ column447:
 	VBROADCASTSS 328(SP), Y3
 	VCVTDQ2PS    Y3, Y3
 	CMPQ         288(SP), $0x00
-	JLE          end449
+	JLE          end463
 
-loop448:
+loop462:
 	VBROADCASTSS 12(BX), Y4
 	VSUBPS       Y4, Y3, Y4
 	VBROADCASTSS 20(BX), Y5
@@ -14196,19 +14438,19 @@ loop448:
 	VADDPS       constant0<>+0(SB), Y3, Y3
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
-	JNZ          loop448
+	JNZ          loop462
 
-end449:
+end463:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column447
-	JMP  done445
+	JL   column461
+	JMP  done459
 
-other446:
+other460:
 	CMPL         (SI), $0x00001000
-	JNE          other450
+	JNE          other464
 	VBROADCASTSS 24(BX), Y0
 	VPBROADCASTB 64(SI), Y1
 	VPSRLD       $0x18, Y1, Y1
@@ -14218,7 +14460,7 @@ other446:
 	VPSLLD       $0x0a, Y2, Y2
 	VPADDD       Y1, Y2, Y1
 
-column451:
+column465:
 	VBROADCASTSS 304(SP), Y2
 	VPADDD       constant10<>+0(SB), Y2, Y2
 	VBROADCASTSS 312(SP), Y3
@@ -14232,11 +14474,11 @@ column451:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant58<>+0(SB), Y4, Y4
+	VPAND        constant64<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant59<>+0(SB), Y5, Y5
+	VPAND        constant65<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14254,9 +14496,9 @@ column451:
 	VBROADCASTSS 328(SP), Y5
 	VCVTDQ2PS    Y5, Y5
 	CMPQ         288(SP), $0x00
-	JLE          end453
+	JLE          end467
 
-loop452:
+loop466:
 	VBROADCASTSS 12(BX), Y6
 	VSUBPS       Y6, Y5, Y6
 	VBROADCASTSS 20(BX), Y7
@@ -14309,29 +14551,29 @@ loop452:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant59<>+0(SB), Y4, Y4
+	VPXOR        constant65<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
-	JNZ          loop452
+	JNZ          loop466
 
-end453:
+end467:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column451
-	JMP  done445
+	JL   column465
+	JMP  done459
 
-other450:
+other464:
 	CMPL         (SI), $0x00018000
-	JNE          other454
+	JNE          other468
 	VBROADCASTSS 24(BX), Y0
 	VPBROADCASTB 64(SI), Y1
 	VPSRLD       $0x18, Y1, Y1
 	VPSLLD       $0x0a, Y1, Y1
 
-column455:
+column469:
 	VBROADCASTSS 304(SP), Y2
 	VPADDD       constant10<>+0(SB), Y2, Y2
 	VBROADCASTSS 312(SP), Y3
@@ -14345,11 +14587,11 @@ column455:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant58<>+0(SB), Y4, Y4
+	VPAND        constant64<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant59<>+0(SB), Y5, Y5
+	VPAND        constant65<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14367,9 +14609,9 @@ column455:
 	VBROADCASTSS 328(SP), Y5
 	VCVTDQ2PS    Y5, Y5
 	CMPQ         288(SP), $0x00
-	JLE          end457
+	JLE          end471
 
-loop456:
+loop470:
 	VBROADCASTSS 12(BX), Y6
 	VSUBPS       Y6, Y5, Y6
 	VBROADCASTSS 20(BX), Y7
@@ -14422,26 +14664,26 @@ loop456:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant59<>+0(SB), Y4, Y4
+	VPXOR        constant65<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
-	JNZ          loop456
+	JNZ          loop470
 
-end457:
+end471:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column455
-	JMP  done445
+	JL   column469
+	JMP  done459
 
-other454:
+other468:
 	TESTL        $0x00009000, (SI)
-	JZ           skip458
+	JZ           skip472
 	VBROADCASTSS 24(BX), Y0
 
-column459:
+column473:
 	VBROADCASTSS 304(SP), Y1
 	VPADDD       constant10<>+0(SB), Y1, Y1
 	VBROADCASTSS 312(SP), Y2
@@ -14452,7 +14694,7 @@ column459:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant22<>+0(SB), Y3, Y3
+	VMULPS       constant66<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -14463,11 +14705,11 @@ column459:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant58<>+0(SB), Y4, Y4
+	VPAND        constant64<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant59<>+0(SB), Y5, Y5
+	VPAND        constant65<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14484,31 +14726,31 @@ column459:
 	VBROADCASTSS 328(SP), Y5
 	VCVTDQ2PS    Y5, Y5
 	CMPQ         288(SP), $0x00
-	JLE          end461
+	JLE          end475
 
-loop460:
+loop474:
 	VBROADCASTSS 12(BX), Y6
 	VSUBPS       Y6, Y5, Y6
 	VBROADCASTSS 20(BX), Y7
 	VMULPS       Y7, Y6, Y6
 	VMOVUPS      Y2, Y7
 	TESTL        $0x00000002, (SI)
-	JNZ          skip463
+	JNZ          skip477
 	VPCMPGTD     (CX)(DX*4), Y0, Y8
 	VPAND        Y8, Y7, Y7
 
-skip463:
+skip477:
 	TESTL  $0x00000010, (SI)
-	JNZ    skip464
+	JNZ    skip478
 	VMULPS Y1, Y1, Y8
 	VMULPS Y6, Y6, Y9
 	VADDPS Y9, Y8, Y8
 	VCMPPS $0x12, constant0<>+0(SB), Y8, Y8
 	VPAND  Y8, Y7, Y7
 
-skip464:
+skip478:
 	VTESTPS      Y7, Y7
-	JZ           hidden462
+	JZ           hidden476
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -14518,9 +14760,9 @@ skip464:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (SI)
-	JZ           skip465
+	JZ           skip479
 	VADDPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       constant22<>+0(SB), Y6, Y6
+	VMULPS       constant66<>+0(SB), Y6, Y6
 	VBROADCASTSS 36(SI), Y8
 	VMULPS       Y8, Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
@@ -14549,7 +14791,7 @@ skip464:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 	TESTL        $0x00000080, (SI)
-	JZ           skip466
+	JZ           skip480
 	VMOVD        DI, X6
 	VPINSRB      $0x01, R8, X6, X6
 	VPINSRB      $0x02, R9, X6, X6
@@ -14562,8 +14804,8 @@ skip464:
 	VPCMPEQD     constant1<>+0(SB), Y6, Y6
 	VPANDN       Y7, Y6, Y7
 
-skip466:
-skip465:
+skip480:
+skip479:
 	MOVBLZX      64(SI)(DI*1), DI
 	MOVBLZX      64(SI)(R8*1), R8
 	MOVBLZX      64(SI)(R9*1), R9
@@ -14573,7 +14815,7 @@ skip465:
 	MOVBLZX      64(SI)(R13*1), R13
 	MOVBLZX      64(SI)(R14*1), R14
 	TESTL        $0x00001000, (SI)
-	JZ           skip467
+	JZ           skip481
 	VPBROADCASTB 31(BX), Y6
 	VPSRLD       $0x18, Y6, Y6
 	VPSLLD       $0x0a, Y6, Y6
@@ -14597,9 +14839,9 @@ skip465:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip467:
+skip481:
 	TESTL     $0x00008000, (SI)
-	JZ        skip468
+	JZ        skip482
 	VPMOVZXBD 34816(CX)(DX*1), Y6
 	VPADDD    Y4, Y6, Y6
 	VMOVUPS   Y6, 128(AX)
@@ -14629,9 +14871,9 @@ skip467:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip468:
+skip482:
 	TESTL   $0x00004000, (SI)
-	JZ      skip469
+	JZ      skip483
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -14658,7 +14900,7 @@ skip468:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip469:
+skip483:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -14674,10 +14916,10 @@ skip469:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (SI)
-	JZ    skip470
+	JZ    skip484
 	ORQ   34816(CX)(DX*1), DI
 
-skip470:
+skip484:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y7, R9
 	MOVQ      (R8)(R9*8), R8
@@ -14685,31 +14927,31 @@ skip470:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(CX)(DX*1)
 	TESTL     $0x00010000, (SI)
-	JNZ       skip471
+	JNZ       skip485
 	VMOVUPS   (CX)(DX*4), Y6
 	VBLENDVPS Y7, Y0, Y6, Y6
 	VMOVUPS   Y6, (CX)(DX*4)
 
-skip471:
-hidden462:
-	VPXOR  constant59<>+0(SB), Y4, Y4
+skip485:
+hidden476:
+	VPXOR  constant65<>+0(SB), Y4, Y4
 	VADDPS constant0<>+0(SB), Y5, Y5
 	ADDQ   $0x00000088, DX
 	DECQ   288(SP)
-	JNZ    loop460
+	JNZ    loop474
 
-end461:
+end475:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column459
-	JMP  done445
+	JL   column473
+	JMP  done459
 
-skip458:
+skip472:
 	VBROADCASTSS 24(BX), Y0
 
-column472:
+column486:
 	VBROADCASTSS 304(SP), Y1
 	VPADDD       constant10<>+0(SB), Y1, Y1
 	VBROADCASTSS 312(SP), Y2
@@ -14720,7 +14962,7 @@ column472:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant22<>+0(SB), Y3, Y3
+	VMULPS       constant66<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -14738,31 +14980,31 @@ column472:
 	VBROADCASTSS 328(SP), Y4
 	VCVTDQ2PS    Y4, Y4
 	CMPQ         288(SP), $0x00
-	JLE          end474
+	JLE          end488
 
-loop473:
+loop487:
 	VBROADCASTSS 12(BX), Y5
 	VSUBPS       Y5, Y4, Y5
 	VBROADCASTSS 20(BX), Y6
 	VMULPS       Y6, Y5, Y5
 	VMOVUPS      Y2, Y6
 	TESTL        $0x00000002, (SI)
-	JNZ          skip476
+	JNZ          skip490
 	VPCMPGTD     (CX)(DX*4), Y0, Y7
 	VPAND        Y7, Y6, Y6
 
-skip476:
+skip490:
 	TESTL  $0x00000010, (SI)
-	JNZ    skip477
+	JNZ    skip491
 	VMULPS Y1, Y1, Y7
 	VMULPS Y5, Y5, Y8
 	VADDPS Y8, Y7, Y7
 	VCMPPS $0x12, constant0<>+0(SB), Y7, Y7
 	VPAND  Y7, Y6, Y6
 
-skip477:
+skip491:
 	VTESTPS      Y6, Y6
-	JZ           hidden475
+	JZ           hidden489
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -14772,9 +15014,9 @@ skip477:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (SI)
-	JZ           skip478
+	JZ           skip492
 	VADDPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       constant22<>+0(SB), Y5, Y5
+	VMULPS       constant66<>+0(SB), Y5, Y5
 	VBROADCASTSS 36(SI), Y7
 	VMULPS       Y7, Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
@@ -14803,7 +15045,7 @@ skip477:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 	TESTL        $0x00000080, (SI)
-	JZ           skip479
+	JZ           skip493
 	VMOVD        DI, X5
 	VPINSRB      $0x01, R8, X5, X5
 	VPINSRB      $0x02, R9, X5, X5
@@ -14816,8 +15058,8 @@ skip477:
 	VPCMPEQD     constant1<>+0(SB), Y5, Y5
 	VPANDN       Y6, Y5, Y6
 
-skip479:
-skip478:
+skip493:
+skip492:
 	MOVBLZX 64(SI)(DI*1), DI
 	MOVBLZX 64(SI)(R8*1), R8
 	MOVBLZX 64(SI)(R9*1), R9
@@ -14827,7 +15069,7 @@ skip478:
 	MOVBLZX 64(SI)(R13*1), R13
 	MOVBLZX 64(SI)(R14*1), R14
 	TESTL   $0x00004000, (SI)
-	JZ      skip480
+	JZ      skip494
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -14854,7 +15096,7 @@ skip478:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip480:
+skip494:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -14870,10 +15112,10 @@ skip480:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (SI)
-	JZ    skip481
+	JZ    skip495
 	ORQ   34816(CX)(DX*1), DI
 
-skip481:
+skip495:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y6, R9
 	MOVQ      (R8)(R9*8), R8
@@ -14881,42 +15123,48 @@ skip481:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(CX)(DX*1)
 	TESTL     $0x00010000, (SI)
-	JNZ       skip482
+	JNZ       skip496
 	VMOVUPS   (CX)(DX*4), Y5
 	VBLENDVPS Y6, Y0, Y5, Y5
 	VMOVUPS   Y5, (CX)(DX*4)
 
-skip482:
-hidden475:
+skip496:
+hidden489:
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x00000088, DX
 	DECQ   288(SP)
-	JNZ    loop473
+	JNZ    loop487
 
-end474:
+end488:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column472
+	JL   column486
 
-done445:
+done459:
 	ADDQ $0x00000020, BX
 	DECQ 352(SP)
-	JNZ  loop443
+	JNZ  loop457
 
-end444:
+end458:
 	VZEROUPPER
 	RET
 
-DATA constant58<>+0(SB)/8, $0x0000020000000200
-DATA constant58<>+8(SB)/8, $0x0000020000000200
-DATA constant58<>+16(SB)/8, $0x0000020000000200
-DATA constant58<>+24(SB)/8, $0x0000020000000200
-GLOBL constant58<>(SB), RODATA|NOPTR, $32
+DATA constant64<>+0(SB)/8, $0x0000020000000200
+DATA constant64<>+8(SB)/8, $0x0000020000000200
+DATA constant64<>+16(SB)/8, $0x0000020000000200
+DATA constant64<>+24(SB)/8, $0x0000020000000200
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x0000030000000300
-DATA constant59<>+8(SB)/8, $0x0000030000000300
-DATA constant59<>+16(SB)/8, $0x0000030000000300
-DATA constant59<>+24(SB)/8, $0x0000030000000300
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
+DATA constant65<>+0(SB)/8, $0x0000030000000300
+DATA constant65<>+8(SB)/8, $0x0000030000000300
+DATA constant65<>+16(SB)/8, $0x0000030000000300
+DATA constant65<>+24(SB)/8, $0x0000030000000300
+GLOBL constant65<>(SB), RODATA|NOPTR, $32
+
+DATA constant66<>+0(SB)/8, $0x3f0000003f000000
+DATA constant66<>+8(SB)/8, $0x3f0000003f000000
+DATA constant66<>+16(SB)/8, $0x3f0000003f000000
+DATA constant66<>+24(SB)/8, $0x3f0000003f000000
+GLOBL constant66<>(SB), RODATA|NOPTR, $32

@@ -9,7 +9,8 @@ func Fastest() Set {
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
 		return Set{
 			transformAVX2, cullAVX2, setUpAVX2, fillAVX2, fogTileAVX2, compositeAVX2, quantizeAVX2, copyRowsAVX2, drawSpritesAVX2,
-			keepHeightsAVX2, darkTrianglesAVX2, darkPatchesAVX2, tiltAVX2,
+			projectAVX2, scanAVX2, raiseAVX2, countLayersAVX2, sumCellsAVX2,
+			darkTrianglesAVX2, darkPatchesAVX2, tiltAVX2,
 		}
 	}
 	return Portable
@@ -34,7 +35,19 @@ func fillAVX2(t *Tile, p *Packet, paint *Paint)
 func fogTileAVX2(t *Tile, f *Fog, rows int)
 
 //go:noescape
-func keepHeightsAVX2(t *Tile, heights []float32, cells []int32, stride, width, down int)
+func projectAVX2(p *Projection, blocks []Block, points []Point)
+
+//go:noescape
+func scanAVX2(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int)
+
+//go:noescape
+func raiseAVX2(heights []int16, s *Spans)
+
+//go:noescape
+func countLayersAVX2(heights []int16, cells []int32, stride, rows int)
+
+//go:noescape
+func sumCellsAVX2(sums []int32, across, down int)
 
 //go:noescape
 func darkTrianglesAVX2(p *Packet, paint *Paint, vertices []Vertex) uint8

@@ -24,7 +24,6 @@ const (
 	DitherBlended
 	NoDepthWrite
 	Mark
-	Cast // alone: only raise a shadow map's heights
 )
 
 // A Sampler reads a picture at the nearest texel, repeating it.
@@ -83,8 +82,6 @@ func fill(t *Tile, p *Packet, paint *Paint) {
 			switch depth, slots := t.Depth[from:to], t.Slots[from:to]; paint.Flags {
 			case Prepass:
 				s.prepass(depth)
-			case Cast:
-				s.cast(depth)
 			case 0:
 				s.flat(depth, slots)
 			case Gouraud:

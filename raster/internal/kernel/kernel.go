@@ -43,7 +43,12 @@ type Set struct {
 
 	DrawSprites func(t *Tile, corner *[2]int32, sprites []Sprite, stamps []Stamp)
 
-	KeepHeights   func(t *Tile, heights []float32, cells []int32, stride, width, down int)
+	Project     func(p *Projection, blocks []Block, points []Point)
+	Scan        func(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int)
+	Raise       func(heights []int16, s *Spans)
+	CountLayers func(heights []int16, cells []int32, stride, rows int)
+	SumCells    func(sums []int32, across, down int)
+
 	DarkTriangles func(p *Packet, paint *Paint, vertices []Vertex) uint8
 	DarkPatches   func(p *Packet, s *Shadow, left, casters int32) uint8
 	Tilt          func(p *Packet, paint *Paint)
@@ -52,7 +57,8 @@ type Set struct {
 // Portable is the set in Go.
 var Portable = Set{
 	transform, cull, setUp, fill, fogTile, composite, quantize, copyRows, drawSprites,
-	keepHeights, darkTriangles, darkPatches, tilt,
+	project, scan, raise, countLayers, sumCells,
+	darkTriangles, darkPatches, tilt,
 }
 
 // FirstPixel gives the first pixel whose centre is not before a position in subpixels.

@@ -5,15 +5,6 @@ package kernel
 
 import "math"
 
-// CellSize is the side of a square of a map's texels.
-const CellSize = Lanes / 2
-
-// What a cell adds to a sum. One with two layers of casters adds both.
-const (
-	OneLayer  = 1
-	TwoLayers = 1 << 16
-)
-
 // These pick, from a sum of cells, what can shadow a surface. On one that is in the maps itself, that takes two layers.
 const (
 	AnyCasters         int32 = -OneLayer
@@ -29,8 +20,8 @@ const (
 const (
 	// DepthSlack is the share by which rounding may move a pixel's depth.
 	DepthSlack = 0.001
-	// TexelSlack is how far it may move a place in a map.
-	TexelSlack = 0.125
+	// PlaceSlack is how far it may move a place in a map.
+	PlaceSlack = Texel / 8
 	// FarAbove is how many texels over a corner, and its bias, a caster is surely another surface.
 	FarAbove = 4
 )
@@ -50,11 +41,7 @@ func (s *Shadow) spotAt(x, y, w float32) (at spot) {
 	return at
 }
 
-func (s *Shadow) octaveOf(depth float32) int32 {
-	return min(max(int32(math.Float32bits(depth)>>23)-s.FirstOctave, 0), Lanes-1)
-}
-
-func (s *Shadow) inMap(at *spot, axis int, octave int32) float32 {
+func (s *Shadow) inMap(at *spot, axis int, octave uint32) float32 {
 	return float32(at[axis]*s.Scale[octave]) + s.Offset[axis][octave]
 }
 
@@ -69,35 +56,34 @@ func (s *Shadow) mayFallOn(corners []spot, casters int32) bool {
 	if !(low[spotDepth] > 0 && high[spotDepth] < math.MaxFloat32) { // its plane reaches the horizon
 		return true
 	}
-	last := s.octaveOf(high[spotDepth] * (1 + DepthSlack))
-	for octave := s.octaveOf(low[spotDepth] * (1 - DepthSlack)); ; octave++ {
+	last := s.exponentOf(high[spotDepth] * (1 + DepthSlack))
+	for exponent := s.exponentOf(low[spotDepth] * (1 - DepthSlack)); ; exponent++ {
+		octave := exponent % Lanes
 		cell := func(at *spot, axis int, beyond float32) int32 {
-			return int32(atMost(atLeast((s.inMap(at, axis, octave)+beyond)*(1.0/CellSize), 0), s.Cells[axis][octave]))
+			return int32(atMost(atLeast((s.inMap(at, axis, octave)+beyond)*(1.0/(CellSize*Texel)), 0), s.Cells[axis][octave]))
 		}
 		// A pixel also reads the texels to its right and below.
-		left, right := cell(&low, AxisU, -TexelSlack), cell(&high, AxisU, TexelSlack+1+CellSize)
-		top, bottom := cell(&low, AxisV, -TexelSlack), cell(&high, AxisV, TexelSlack+1+CellSize)
+		left, right := cell(&low, AxisU, -PlaceSlack), cell(&high, AxisU, PlaceSlack+(1+CellSize)*Texel)
+		top, bottom := cell(&low, AxisV, -PlaceSlack), cell(&high, AxisV, PlaceSlack+(1+CellSize)*Texel)
 		row := func(y int32) int32 {
 			sums := s.Sums[s.SumStart[octave]+y*s.SumStride[octave]:]
 			return sums[right] - sums[left]
 		}
-		if (row(bottom)-row(top))&(casters|s.Overlaps[octave]) != 0 {
+		if (row(bottom)-row(top))&casters != 0 {
 			return true
 		}
-		if octave >= last {
+		if exponent >= last {
 			return false
 		}
 	}
 }
 
 // isFarUnder reports whether a caster is well above a spot. What is thinner than a texel may have left no layer there.
-func (s *Shadow) isFarUnder(at *spot, bias float32) bool {
-	octave := s.octaveOf(at[spotDepth])
-	nearest := func(axis int) int32 {
-		return int32(atMost(atLeast(s.inMap(at, axis, octave)+0.5, 0), float32(s.Last[axis][octave])))
-	}
-	height := s.Heights[s.Start[octave]+nearest(AxisV)*s.Stride[octave]+nearest(AxisU)]
-	return height > atLeast(s.inMap(at, AxisH, octave)+bias+FarAbove, 0)
+func (s *Shadow) isFarUnder(at *spot, bias int16) bool {
+	octave := s.exponentOf(at[spotDepth]) % Lanes
+	nearest := func(axis int) int32 { return s.held(s.inMap(at, axis, octave)+Texel/2, axis, octave) >> FractionBits }
+	height := s.Heights[s.Start[octave]+nearest(AxisV)*int32(s.Steps[octave][AxisV])+nearest(AxisU)]
+	return float32(height) > atLeast(s.inMap(at, AxisH, octave), 0)+(float32(bias)+float32(FarAbove*s.HeightScale))
 }
 
 // FacesTheSun reports whether the light adds anything to a triangle that has been set up.
@@ -121,7 +107,7 @@ func darkTriangles(p *Packet, paint *Paint, vertices []Vertex) (dark uint8) {
 		for i := range corners {
 			v := &vertices[p.Corners[i][lane]]
 			corners[i] = s.spotAt(float32(v.X-Subpixels/2)*(1.0/Subpixels), float32(v.Y-Subpixels/2)*(1.0/Subpixels), v.W)
-			isUnder = isUnder || s.isFarUnder(&corners[i], p.Tilt.Bias[lane])
+			isUnder = isUnder || s.isFarUnder(&corners[i], p.Tilt.Biases[lane][0])
 		}
 		if isUnder || s.mayFallOn(corners[:], paint.Casters) {
 			dark |= 1 << lane

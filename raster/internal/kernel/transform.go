@@ -37,7 +37,6 @@ const (
 	Illuminate
 	Fade
 	MapTextures
-	Parallel // Project takes x and z as they are, and W is y
 	// BothWays lights with the Sun and without. Level then holds the bits that [BothLevels] reads.
 	BothWays
 )
@@ -99,7 +98,7 @@ func transform(p *Placement, blocks []Block, vertices []Vertex, coords []Coords)
 		x, y, z := dot(m[0:], px, py, pz)+m[3], dot(m[4:], px, py, pz)+m[7], dot(m[8:], px, py, pz)+m[11]
 		*v = Vertex{}
 		if p.Stages&Project != 0 {
-			p.Lens.project(v, x, y, z, p.Stages)
+			p.Lens.project(v, x, y, z)
 		}
 		if p.Stages&(Illuminate|MapTextures) == 0 {
 			continue
@@ -127,12 +126,9 @@ func transform(p *Placement, blocks []Block, vertices []Vertex, coords []Coords)
 	}
 }
 
-func (l *Lens) project(v *Vertex, x, y, z float32, stages Stages) {
+func (l *Lens) project(v *Vertex, x, y, z float32) {
 	scale := 1 / y
 	v.W = scale
-	if stages&Parallel != 0 {
-		scale, v.W = 1, y
-	}
 	column := float32(x*scale*l.Focal[0]) + l.Center[0]
 	row := float32(z*scale*l.Focal[1]) + l.Center[1]
 	var beyond int32

@@ -24,7 +24,7 @@ func composite() {
 			x86.JZ(hidden)
 
 			far := div(load(floats(1)), near)
-			color := gather(texels, w.keep(w.texelOffsets(picture, kernel.PlaneU, mul(lineU(), far), mul(lineV(), far), 2)))
+			color := gather(texels, w.keep(w.texelOffsets(picture, kernel.PlaneU, mul(lineU(), far), mul(lineV(), far), 2)), 1)
 			when(flags, kernel.Tinted, func() { x86.VMOVUPS(modulate(color, pass.field("Tint").all()), color) })
 			when(flags, kernel.AlphaTested, func() {
 				x86.VPAND(passes(pass.field("Alpha"), shiftRight(color, 24), pass.field("AlphaReference").all()), shown, shown)
@@ -46,8 +46,8 @@ func composite() {
 
 // gather loads the words at eight offsets. It is no slower than the instruction,
 // which some processors' microcode makes very slow.
-func gather(base reg.Register, offsets operand.Mem) vec {
-	word := func(lane int) vec { return broadcast(indexed(base, long(offsets.Offset(4*lane)), 1)) }
+func gather(base reg.Register, offsets operand.Mem, scale uint8) vec {
+	word := func(lane int) vec { return broadcast(indexed(base, long(offsets.Offset(4*lane)), scale)) }
 	result := word(0)
 	for lane := 1; lane < kernel.Lanes; lane++ {
 		x86.VPBLENDD(operand.U8(1<<lane), word(lane), result, result)

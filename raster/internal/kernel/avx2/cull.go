@@ -1,6 +1,8 @@
 package main
 
 import (
+	"sync"
+
 	x86 "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -8,9 +10,9 @@ import (
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
 
-func cull() {
-	// For each set of lanes, a byte for each member: the permutation that packs them.
-	packings := table("packings", 1<<kernel.Lanes, func(set int) (lanes uint64) {
+// packings has, for each set of lanes, a byte for each member.
+var packings = sync.OnceValue(func() operand.Mem {
+	return table("packings", 1<<kernel.Lanes, func(set int) (lanes uint64) {
 		for lane := kernel.Lanes - 1; lane >= 0; lane-- {
 			if set>>lane&1 != 0 {
 				lanes = lanes<<8 | uint64(lane)
@@ -18,7 +20,12 @@ func cull() {
 		}
 		return lanes
 	})
+})
 
+// packing gives the permutation that moves a set of lanes to the front.
+func packing(packings, set reg.GPVirtual) vec { return widenBytes(indexed(packings, set, 8)) }
+
+func cull() {
 	x86.Implement("cullAVX2")
 	c, out := pointer[kernel.Culling]("c"), pointer[kernel.Survivors]("out")
 	triangles, vertices := first[kernel.Triangle]("triangles"), first[kernel.Vertex]("vertices")
@@ -28,7 +35,7 @@ func cull() {
 	x86.VPBROADCASTD(limit.AsX(), limit)
 	x86.ADDQ(operand.U8(kernel.Lanes-1), length)
 	x86.SHRQ(operand.U8(3), length)
-	index, count, packing := load(laneInts()), quad(operand.U32(0)), address(packings)
+	index, count, orders := load(laneInts()), quad(operand.U32(0)), address(packings())
 
 	repeat(length, func() {
 		var x, y [3]vec
@@ -55,7 +62,7 @@ func cull() {
 		}
 		kept := signs(and(notAnd(hidden, or(keep, large)), greater(limit, index)))
 
-		order := unary(x86.VPMOVZXBD)(indexed(packing, kept, 8))
+		order := packing(orders, kept)
 		permute := binary(x86.VPERMD)
 		store(out.field("Index").Idx(count, 4), permute(order, or(index, shiftLeft(large, 31))))
 		store(out.field("Tiles").Idx(count, 4), permute(order, tiles))
@@ -68,13 +75,19 @@ func cull() {
 	finish()
 }
 
+// cornerOf loads the index of one corner of one of eight triangles.
+func cornerOf(triangles place, lane, corner int) reg.GPVirtual {
+	index := x86.GP64()
+	x86.MOVWLZX(triangles.field("Corners").index(corner).Offset(lane*int(triangles.of.Size())), index.As32())
+	return index
+}
+
 // loadPositions gives X and Y of one corner of eight triangles. Loads that
 // broadcast, and blends, are cheaper than a gather.
 func loadPositions(triangles place, corner int, vertices place) (x, y vec) {
 	four := func(lanes ...int) (pairs vec) {
 		for i, lane := range lanes {
-			index := x86.GP64()
-			x86.MOVWLZX(triangles.field("Corners").index(corner).Offset(lane*int(triangles.of.Size())), index.As32())
+			index := cornerOf(triangles, lane, corner)
 			x86.ADDL(index.As32(), index.As32())
 			pair := unary(x86.VPBROADCASTQ)(vertices.Idx(index, 8))
 			if i == 0 {

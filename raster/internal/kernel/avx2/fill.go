@@ -17,7 +17,7 @@ func fill() {
 	for _, special := range []struct {
 		flags kernel.Flags
 		emit  func(*walker)
-	}{{0, flat}, {kernel.Gouraud, gouraud}, {kernel.Prepass, prepass}, {kernel.Cast, cast}} {
+	}{{0, flat}, {kernel.Gouraud, gouraud}, {kernel.Prepass, prepass}} {
 		other := newLabel("other")
 		x86.CMPL(paint.field("Flags").Mem, operand.U32(special.flags))
 		x86.JNE(other)
@@ -25,6 +25,12 @@ func fill() {
 		finish()
 		mark(other)
 	}
+	other := newLabel("other")
+	x86.TESTL(operand.U32(^(kernel.Gouraud | kernel.Shadowed)), paint.field("Flags").Mem)
+	x86.JNZ(other)
+	onlyShadowed(newWalker(tile, packet), paint)
+	finish()
+	mark(other)
 	for _, possible := range variants {
 		other := newLabel("other")
 		x86.TESTL(operand.U32(^possible), paint.field("Flags").Mem)
@@ -40,16 +46,12 @@ func fill() {
 // extras are the flags that read the fields of a paint from Fog on.
 const extras = kernel.Fogged | kernel.DitherBlended | kernel.Shadowed | kernel.Mipmapped
 
-// These variants have no table of levels, so a level is the slot.
-const (
-	onlyShadowed = kernel.Gouraud | kernel.Shadowed
-	onlyBlended  = kernel.Gouraud | kernel.DitherBlended | kernel.NoDepthWrite
-)
+// This variant has no table of levels, so a level is the slot.
+const onlyBlended = kernel.Gouraud | kernel.DitherBlended | kernel.NoDepthWrite
 
 // variants are the flags that each quicker copy of the general shader can do. A paint takes the first that has all of its own.
 var variants = []kernel.Flags{
 	^extras,
-	onlyShadowed,
 	onlyBlended,
 	kernel.Gouraud | kernel.Ramped | kernel.NoDepthWrite | extras&^kernel.Mipmapped,
 	kernel.Gouraud | kernel.Textured | kernel.Perspective | kernel.Colormapped | kernel.NoDepthWrite | extras,
@@ -134,7 +136,7 @@ func (w *walker) pattern(which int) operand.Mem {
 
 // dither turns the block's values of the level plane into whole levels.
 func (w *walker) dither(level vec) vec {
-	return truncate(add(w.clamp(kernel.PlaneLevel, level), w.pattern(levelThresholds)))
+	return truncate(add(clampTo(w.packet, kernel.PlaneLevel, level), w.pattern(levelThresholds)))
 }
 
 // pixels are a block's bytes, one a register. Tables of bytes are read a lane at
@@ -283,7 +285,9 @@ func (s shader) column(x vec) func() {
 	var rays [3]operand.Mem
 	s.when(kernel.Shadowed, func() {
 		lines[kernel.PlaneDark] = s.spilledLine(kernel.PlaneDark, x)
-		rays = s.raysOfColumn(x)
+		for axis, ray := range raysAcross(s.paint.field("Shadow").follow(), s.packet, x) {
+			rays[axis] = s.keep(ray)
+		}
 	})
 	return func() {
 		hidden := newLabel("hidden")
@@ -300,8 +304,6 @@ func (s shader) column(x vec) func() {
 
 func (s shader) slotsOf(lines [kernel.PlaneCount]func() vec, level, near, pass vec) reg.GPVirtual {
 	switch {
-	case s.possible == onlyShadowed:
-		return lowBytes(level)
 	case s.possible == onlyBlended:
 		offsets := addInt(addInt(widenBytes(s.slots()), s.pattern(phaseOffsets)), shiftLeft(level, ditheredRowBits))
 		return bytesAt(quad(s.paint.field("DitheredBlend").Mem), s.keep(offsets))

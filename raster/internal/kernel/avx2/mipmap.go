@@ -30,7 +30,7 @@ func (s shader) mipmapOffsets(at [2]operand.Mem, depth operand.Mem) vec {
 	offset := choose(shiftLeft(level, 28), pick(level, starts.index(kernel.Lanes).Mem), pick(level, starts.Mem))
 	var width vec
 	for axis := range at {
-		u := s.clamp(kernel.PlaneU+axis, load(at[axis]))
+		u := clampTo(s.packet, kernel.PlaneU+axis, load(at[axis]))
 		size := maxInt(binary(x86.VPSRLVD)(truncate(sizes.index(axis).all()), level), ints(1))
 		length := toFloat(size)
 		texel := truncate(atMost(mul(sub(u, floor(u)), length), sub(length, floats(1))))

@@ -3,6 +3,7 @@ package main
 import (
 	x86 "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
@@ -86,8 +87,12 @@ func setUp() {
 
 // loadRecords gives the four fields of the eight records that indices name.
 func loadRecords(records, indices place) [4]vec {
+	return loadRecordsAt(records, func(lane int) reg.GPVirtual { return long(indices.index(lane).Mem) })
+}
+
+func loadRecordsAt(records place, indexOf func(lane int) reg.GPVirtual) [4]vec {
 	record := func(lane int) operand.Mem {
-		index := long(indices.index(lane).Mem)
+		index := indexOf(lane)
 		x86.ADDQ(index, index)
 		return records.Idx(index, 8)
 	}

@@ -25,15 +25,18 @@ func tilt() {
 		normal[axis] = dot(shadow.field("Normals").index(axis), 0, [3]vec{dx, dy, atOrigin})
 	}
 	facesLight := compare(normal[kernel.AxisH], isLess, floats(0))
-	steepness := load(floats(0))
-	for axis := range 2 {
+	steepness, scale := load(floats(0)), shadow.field("HeightScale").all()
+	var slopes [2]vec
+	for axis := range slopes {
 		slope := div(normal[axis], xor(normal[kernel.AxisH], ints(math.MinInt32)))
 		slope = and(atMost(atLeast(slope, floats(-kernel.Steepest)), floats(kernel.Steepest)), facesLight)
-		store(t.field("Slopes").index(axis).Mem, slope)
+		slopes[axis] = round(mul(slope, scale))
 		steepness = add(steepness, and(slope, ints(math.MaxInt32)))
 	}
 	bias := add(mul(steepness, paint.field("Bias").field("PerSlope").all()), paint.field("Bias").field("Least").all())
-	store(t.field("Bias").Mem, choose(facesLight, bias, load(floats(kernel.AvertedBias))))
+	least := addInt(round(mul(choose(facesLight, bias, load(floats(kernel.AvertedBias))), scale)), ints(kernel.RoundingBias))
+	store(t.field("Slopes").Mem, joinHalves(slopes[kernel.AxisU], shiftLeft(slopes[kernel.AxisV], 16)))
+	store(t.field("Biases").Mem, joinHalves(least, shiftLeft(addInt(least, slopes[kernel.AxisU]), 16)))
 	finish()
 }
 
@@ -43,123 +46,100 @@ func bothLevels(packed vec) (lit, dark vec) {
 	return mul(toFloat(and(packed, ints(0xffff))), unit), mul(toFloat(shiftRight(packed, 16)), unit)
 }
 
-// raysOfColumn keeps the part of each ray that is the same down a column.
-func (s shader) raysOfColumn(x vec) (rays [3]operand.Mem) {
-	shadow := s.paint.field("Shadow").follow()
+// raysAcross gives the part of each ray that is the same down a column.
+func raysAcross(shadow, packet place, x vec) (rays [3]vec) {
 	for axis := range rays {
-		across := mul(shadow.field("Rays").index(axis).index(0).all(), x)
-		rays[axis] = s.keep(add(across, s.packet.field("Tilt").field("Rays").index(axis).all()))
+		rays[axis] = add(mul(shadow.field("Rays").index(axis).index(0).all(), x), packet.field("Tilt").field("Rays").index(axis).all())
 	}
 	return rays
 }
 
 // shadowedLevel gives the block's whole levels.
 func (s shader) shadowedLevel(lines [kernel.PlaneCount]func() vec, rays [3]operand.Mem, near vec) vec {
-	share := s.shadowed(rays, near)
+	l := lookup{s.vectors(1), s.vectors(1), s.vectors(1), s.vectors(1)}
+	shadow := s.paint.field("Shadow").follow()
+	l.locate(shadow, s.packet, near, s.y, rays)
+	share := l.share(quad(shadow.field("Heights").Mem), s.packet)
 	lit, dark, done := x86.YMM(), x86.YMM(), newLabel("both")
 	s.when(kernel.Gouraud, func() {
-		x86.VMOVUPS(s.clamp(kernel.PlaneLevel, lines[kernel.PlaneLevel]()), lit)
-		x86.VMOVUPS(s.clamp(kernel.PlaneDark, lines[kernel.PlaneDark]()), dark)
+		x86.VMOVUPS(clampTo(s.packet, kernel.PlaneLevel, lines[kernel.PlaneLevel]()), lit)
+		x86.VMOVUPS(clampTo(s.packet, kernel.PlaneDark, lines[kernel.PlaneDark]()), dark)
 		x86.JMP(done)
 	})
-	levels := s.packet.field("Level").all()
-	x86.VCVTDQ2PS(and(levels, ints(255)), lit)
-	x86.VCVTDQ2PS(shiftRight(levels, 8), dark)
+	flatLit, flatDark := flatLevels(s.packet)
+	x86.VMOVUPS(flatLit, lit)
+	x86.VMOVUPS(flatDark, dark)
 	mark(done)
-	return truncate(add(sub(lit, mul(share, sub(lit, dark))), s.pattern(levelThresholds)))
+	return levelBetween(lit, dark, share, s.pattern(levelThresholds))
 }
 
-func (s shader) shadowed(rays [3]operand.Mem, near vec) vec {
-	shadow, t := s.paint.field("Shadow").follow(), s.packet.field("Tilt")
+func flatLevels(packet place) (lit, dark vec) {
+	levels := packet.field("Level").all()
+	return toFloat(and(levels, ints(255))), toFloat(shiftRight(levels, 8))
+}
+
+func levelBetween(lit vec, dark, share, thresholds op) vec {
+	return truncate(add(sub(lit, mul(sub(lit, dark), share)), thresholds))
+}
+
+// exponentOf is [kernel.Shadow.exponentOf]. To pick by it reads only the lowest three bits.
+func exponentOf(shadow place, depth vec) vec {
+	return shiftRight(atMost(atLeast(depth, shadow.field("Nearest").Mem), shadow.field("Farthest").Mem), 23)
+}
+
+// held is [kernel.Shadow.held]. Taken as unsigned, a place before the map is past it.
+func held(shadow place, at vec, axis int, octave vec) vec {
+	return minUnsigned(truncate(at), pick(octave, shadow.field("Last").index(axis).Mem))
+}
+
+// texelAt gives the index in the heights of a place, and the steps from there.
+func texelAt(shadow place, u, v, octave vec) (index, steps vec) {
+	steps = pick(octave, shadow.field("Steps").Mem)
+	texel := joinHalves(shiftRight(u, kernel.FractionBits), shiftLeft(v, 16-kernel.FractionBits))
+	return addInt(dotHalves(texel, steps), pick(octave, shadow.field("Start").Mem)), steps
+}
+
+// pairsAt loads two neighbouring heights for each lane.
+func pairsAt(heights reg.GPVirtual, indices operand.Mem) vec { return gather(heights, indices, 2) }
+
+// A lookup is kernel's shadowed in two steps, and the memory between them.
+// It works on a texel and its right neighbour together, in the halves of a lane.
+type lookup struct {
+	upper, lower operand.Mem // indices in the heights
+	fractions    operand.Mem // along u and v
+	heights      operand.Mem // that the upper two must pass
+}
+
+const fraction = kernel.Texel - 1
+
+func (l lookup) locate(shadow, packet place, near op, y vec, rays [3]operand.Mem) {
+	t := packet.field("Tilt")
 	depth := div(load(floats(1)), near)
-	octave := octaveOf(shadow, depth)
+	octave := exponentOf(shadow, depth)
 	scale := mul(depth, pick(octave, shadow.field("Scale").Mem))
 	placeOf := func(axis int) vec {
-		ray := add(mul(shadow.field("Rays").index(axis).index(1).all(), s.y), rays[axis])
+		ray := add(mul(y, shadow.field("RaysDown").index(axis).Mem), rays[axis])
 		return add(mul(ray, scale), pick(octave, shadow.field("Offset").index(axis).Mem))
 	}
-	// Taken as unsigned, a texel before the map is past it.
-	texelOf := func(axis int) (held, isWithin vec, fraction operand.Mem) {
-		at := placeOf(axis)
-		whole := floor(at)
-		fraction = s.keep(sub(at, whole))
-		texel := truncate(whole)
-		held = binary(x86.VPMINUD)(texel, pick(octave, shadow.field("Last").index(axis).Mem))
-		return held, equal(held, texel), fraction
-	}
-	u, isUWithin, right := texelOf(kernel.AxisU)
-	v, isVWithin, down := texelOf(kernel.AxisV)
-	within := and(isUWithin, isVWithin)
-	stride := pick(octave, shadow.field("Stride").Mem)
-	first := addInt(mulInt(v, stride), addInt(u, pick(octave, shadow.field("Start").Mem)))
-	upperTexels, lowerTexels := s.keep(first), s.keep(addInt(first, stride))
-
-	slope := func(axis int) vec { return t.field("Slopes").index(axis).all() }
-	height := add(placeOf(kernel.AxisH), t.field("Bias").all())
-	height = atLeast(sub(sub(height, mul(slope(kernel.AxisU), right)), mul(slope(kernel.AxisV), down)), floats(kernel.LowestHeight))
-	heights := quad(shadow.field("Heights").Mem)
-	row := func(firsts operand.Mem, height vec) vec {
-		a, b := pairsAt(heights, firsts, [4]int{0, 1, 4, 5}), pairsAt(heights, firsts, [4]int{2, 3, 6, 7})
-		isLeftOver := compare(shuffle(a, b, 0x88), isGreater, height)
-		isRightOver := compare(shuffle(a, b, 0xdd), isGreater, add(height, slope(kernel.AxisU)))
-		return add(and(isLeftOver, sub(load(floats(1)), right)), and(isRightOver, right))
-	}
-	upper := row(upperTexels, height)
-	lower := row(lowerTexels, add(height, slope(kernel.AxisV)))
-	return and(add(upper, mul(sub(lower, upper), down)), within)
+	u, v := held(shadow, placeOf(kernel.AxisU), kernel.AxisU, octave), held(shadow, placeOf(kernel.AxisV), kernel.AxisV, octave)
+	limits := shadow.field("HeightRange")
+	own := truncate(atMost(atLeast(placeOf(kernel.AxisH), limits.index(0).Mem), limits.index(1).Mem))
+	fractions := and(joinHalves(u, shiftLeft(v, 16)), ints(fraction<<16|fraction))
+	first, steps := texelAt(shadow, u, v, octave)
+	store(l.upper, first)
+	store(l.lower, addInt(first, shiftRight(steps, 16)))
+	store(l.fractions, fractions)
+	own = subInt(own, shiftSigned(dotHalves(fractions, t.field("Slopes").all()), kernel.FractionBits))
+	store(l.heights, addHalves(repeatHalf(own, lowerHalf), t.field("Biases").all()))
 }
 
-// pairsAt loads two neighbouring heights for each of four lanes.
-func pairsAt(heights reg.GPVirtual, firsts operand.Mem, lanes [4]int) vec {
-	pair := func(i int) vec { return unary(x86.VBROADCASTSD)(indexed(heights, long(firsts.Offset(4*lanes[i])), 4)) }
-	result := pair(0)
-	for i := 1; i < len(lanes); i++ {
-		x86.VPBLENDD(operand.U8(3<<(2*i)), pair(i), result, result)
-	}
-	return result
-}
-
-func cast(w *walker) {
-	w.walk(func(x vec) func() {
-		height := w.line(kernel.PlaneW, x)
-		return func() {
-			old := load(w.depth())
-			raised := or(maxInt(and(height(), ints(^1)), old), minInt(old, ints(1)))
-			store(w.depth(), choose(w.outside, old, raised))
-		}
-	})
-}
-
-func keepHeights() {
-	x86.Implement("keepHeightsAVX2")
-	parameter := func(name string) reg.Register { return x86.Load(x86.Param(name), x86.GP64()) }
-	from, to, cells := pointer[kernel.Tile]("t").field("Depth"), first[float32]("heights"), first[int32]("cells")
-	stride, blocks, cellStride, lowestBits := parameter("stride"), parameter("width"), parameter("stride"), load(ints(1))
-	x86.SHLQ(operand.U8(2), stride)
-	x86.SHRQ(operand.U8(3), blocks)
-	x86.ADDQ(operand.U8(4), cellStride) // in bytes: a cell has as many as it is texels wide, and a row has one cell more
-	repeat(parameter("down"), func() {
-		source, corner, cell := address(from.Mem), address(to.Mem), address(cells.Mem)
-		repeat(quad(blocks), func() {
-			all, target := load(ints(0)), quad(corner)
-			for y := range kernel.CellSize {
-				row := load(operand.Mem{Base: source, Disp: 4 * y * kernel.TileStride})
-				store(operand.Mem{Base: target}, row)
-				x86.VPOR(row, all, all)
-				x86.ADDQ(stride, target)
-			}
-			// Each half of the vector is a cell.
-			all = or(all, shuffle(all, all, 0x4e))
-			all = or(all, shuffle(all, all, 0xb1))
-			layers := or(binary(x86.VPMINUD)(all, lowestBits), shiftLeft(and(all, lowestBits), 16))
-			x86.VMOVQ(pick(load(perLane(func(lane int) uint32 { return uint32(lane * kernel.CellSize) })), layers).AsX(), operand.Mem{Base: cell})
-			x86.ADDQ(operand.U8(8), cell)
-			x86.ADDQ(operand.U8(4*kernel.Lanes), source)
-			x86.ADDQ(operand.U8(4*kernel.Lanes), corner)
-		})
-		x86.ADDQ(operand.U32(4*kernel.CellSize*kernel.TileStride), from.Base)
-		x86.LEAQ(indexed(to.Base, stride, kernel.CellSize), to.Base)
-		x86.ADDQ(cellStride, cells.Base)
-	})
-	finish()
+func (l lookup) share(heights reg.GPVirtual, packet place) vec {
+	fractions := load(l.fractions)
+	weights := func(half int) vec { return xor(repeatHalf(fractions, half), ints(fraction)) }
+	across, slopeV := weights(lowerHalf), unary(x86.VPBROADCASTW)(packet.field("Tilt").field("Slopes").Offset(2*kernel.AxisV))
+	// A texel that is higher counts as -1.
+	upper := dotHalves(greaterHalves(pairsAt(heights, l.upper), l.heights), across)
+	lower := dotHalves(greaterHalves(pairsAt(heights, l.lower), addHalves(slopeV, l.heights)), across)
+	share := dotHalves(joinHalves(upper, shiftLeft(lower, 16)), weights(upperHalf))
+	return mul(toFloat(share), floats(-1.0/kernel.FullShadow))
 }

@@ -31,10 +31,6 @@ func (s survey) spotAt(x, y, w vec) (at spot) {
 	return at
 }
 
-func octaveOf(shadow place, depth vec) vec {
-	return minInt(maxInt(subInt(shiftRight(depth, 23), shadow.field("FirstOctave").all()), ints(0)), ints(kernel.Lanes-1))
-}
-
 // byOctave picks from a field of the shadow.
 func (s survey) byOctave(octave vec, name string, indices ...int) vec {
 	field := s.shadow.field(name)
@@ -50,7 +46,7 @@ func (s survey) inMap(at spot, axis int, octave, scale vec) vec {
 
 // wordsAt loads 32 bits of an array for each lane.
 func (s survey) wordsAt(array reg.GPVirtual, indices vec) vec {
-	return gather(array, s.keep(shiftLeft(indices, 2)))
+	return gather(array, s.keep(indices), 4)
 }
 
 func (s survey) mayFallOn(corners []spot, casters operand.Mem) vec {
@@ -64,24 +60,24 @@ func (s survey) mayFallOn(corners []spot, casters operand.Mem) vec {
 		low[axis], high[axis] = s.keep(least), s.keep(most)
 	}
 	isSunlit := and(compare(load(low[spotDepth]), isGreater, floats(0)), compare(load(high[spotDepth]), isLess, floats(math.MaxFloat32)))
-	octave := octaveOf(s.shadow, mul(load(low[spotDepth]), floats(1-kernel.DepthSlack)))
-	last := octaveOf(s.shadow, mul(load(high[spotDepth]), floats(1+kernel.DepthSlack)))
+	octave := exponentOf(s.shadow, mul(load(low[spotDepth]), floats(1-kernel.DepthSlack)))
+	last := exponentOf(s.shadow, mul(load(high[spotDepth]), floats(1+kernel.DepthSlack)))
 	sums, next := quad(s.shadow.field("Sums").Mem), newLabel("octave")
 
 	mark(next)
 	scale := s.byOctave(octave, "Scale")
 	cell := func(at spot, axis int, beyond float32) vec {
-		cells := mul(add(s.inMap(at, axis, octave, scale), floats(beyond)), floats(1.0/kernel.CellSize))
+		cells := mul(add(s.inMap(at, axis, octave, scale), floats(beyond)), floats(1.0/(kernel.CellSize*kernel.Texel)))
 		return truncate(atMost(atLeast(cells, floats(0)), s.byOctave(octave, "Cells", axis)))
 	}
-	const before, after = -kernel.TexelSlack, kernel.TexelSlack + 1 + kernel.CellSize
+	const before, after = -kernel.PlaceSlack, kernel.PlaceSlack + (1+kernel.CellSize)*kernel.Texel
 	left, right := cell(low, kernel.AxisU, before), cell(high, kernel.AxisU, after)
 	row := func(y vec) vec {
 		first := addInt(mulInt(y, s.byOctave(octave, "SumStride")), s.byOctave(octave, "SumStart"))
 		return subInt(s.wordsAt(sums, addInt(first, right)), s.wordsAt(sums, addInt(first, left)))
 	}
 	sum := subInt(row(cell(high, kernel.AxisV, after)), row(cell(low, kernel.AxisV, before)))
-	x86.VPAND(equal(and(sum, or(broadcast(casters), s.byOctave(octave, "Overlaps"))), ints(0)), isSunlit, isSunlit)
+	x86.VPAND(equal(and(sum, broadcast(casters)), ints(0)), isSunlit, isSunlit)
 	hasMore := and(greater(last, octave), isSunlit)
 	x86.VPSUBD(hasMore, octave, octave)
 	x86.VTESTPS(hasMore, hasMore)
@@ -89,16 +85,15 @@ func (s survey) mayFallOn(corners []spot, casters operand.Mem) vec {
 	return xor(isSunlit, ints(-1))
 }
 
-func (s survey) isFarUnder(at spot, bias operand.Mem) vec {
-	octave := octaveOf(s.shadow, load(at[spotDepth]))
+func (s survey) isFarUnder(at spot, clearance operand.Mem) vec {
+	octave := exponentOf(s.shadow, load(at[spotDepth]))
 	scale := s.byOctave(octave, "Scale")
 	nearest := func(axis int) vec {
-		place := add(s.inMap(at, axis, octave, scale), floats(0.5))
-		return truncate(atMost(atLeast(place, floats(0)), toFloat(s.byOctave(octave, "Last", axis))))
+		return held(s.shadow, add(s.inMap(at, axis, octave, scale), floats(kernel.Texel/2)), axis, octave)
 	}
-	texel := addInt(mulInt(nearest(kernel.AxisV), s.byOctave(octave, "Stride")), addInt(nearest(kernel.AxisU), s.byOctave(octave, "Start")))
-	own := atLeast(add(add(s.inMap(at, kernel.AxisH, octave, scale), bias), floats(kernel.FarAbove)), floats(0))
-	return compare(s.wordsAt(quad(s.shadow.field("Heights").Mem), texel), isGreater, own)
+	texel, _ := texelAt(s.shadow, nearest(kernel.AxisU), nearest(kernel.AxisV), octave)
+	height := toFloat(and(pairsAt(quad(s.shadow.field("Heights").Mem), s.keep(texel)), ints(0xffff)))
+	return compare(height, isGreater, add(atLeast(s.inMap(at, kernel.AxisH, octave, scale), floats(0)), clearance))
 }
 
 func facesTheSun(p place, flags operand.Mem) vec {
@@ -115,11 +110,13 @@ func facesTheSun(p place, flags operand.Mem) vec {
 func darkTriangles() {
 	x86.Implement("darkTrianglesAVX2")
 	p, paint, vertices := pointer[kernel.Packet]("p"), pointer[kernel.Paint]("paint"), first[kernel.Vertex]("vertices")
-	s := survey{newScratch(26), paint.field("Shadow").follow()}
+	s := survey{newScratch(27), paint.field("Shadow").follow()}
 	dark, done := facesTheSun(p, paint.field("Flags").Mem), newLabel("done")
 	x86.VTESTPS(dark, dark)
 	x86.JZ(done)
 	var corners [3]spot
+	bias := toFloat(and(p.field("Tilt").field("Biases").load(), ints(0xffff)))
+	clearance := s.keep(add(bias, mul(s.shadow.field("HeightScale").all(), floats(kernel.FarAbove))))
 	isUnder := load(ints(0))
 	for i := range corners {
 		v := loadRecords(vertices, p.field("Corners").index(i))
@@ -127,7 +124,7 @@ func darkTriangles() {
 			return mul(toFloat(subInt(at, ints(kernel.Subpixels/2))), floats(1.0/kernel.Subpixels))
 		}
 		corners[i] = s.spotAt(pixel(v[0]), pixel(v[1]), v[2])
-		isUnder = or(isUnder, s.isFarUnder(corners[i], p.field("Tilt").field("Bias").Mem))
+		isUnder = or(isUnder, s.isFarUnder(corners[i], clearance))
 	}
 	x86.VPAND(or(isUnder, s.mayFallOn(corners[:], paint.field("Casters").Mem)), dark, dark)
 	mark(done)

@@ -13,18 +13,12 @@ func transform() {
 	vertices, coords := first[kernel.Vertex]("vertices"), first[kernel.Coords]("coords")
 	stages, s := long(p.field("Stages").Mem).As32(), newScratch(4)
 	repeat(x86.Load(x86.Param("blocks").Len(), x86.GP64()), func() {
-		var own, view [3]vec
-		for axis := range own {
-			own[axis] = sub(block.field("Position").index(axis).load(), p.field("Pivot").index(axis).all())
-		}
-		for axis := range view {
-			view[axis] = add(dot(p.field("Matrix"), 4*axis, own), p.field("Matrix").index(4*axis+3).all())
-		}
+		view := positions(p, block)
 		var vertex [4]operand.Mem // X, Y, W, Level
 		for i := range vertex {
 			vertex[i] = s.vectors(1)
 		}
-		when(stages, kernel.Project, func() { project(p.field("Lens"), stages, view, vertex) })
+		when(stages, kernel.Project, func() { project(p.field("Lens"), view, vertex) })
 		store(vertex[3], load(ints(0)))
 		when(stages, kernel.Illuminate|kernel.MapTextures, func() {
 			normal := turnNormal(p, block)
@@ -49,6 +43,18 @@ func transform() {
 	finish()
 }
 
+// positions takes a block's through the pivot and the matrix of p.
+func positions(p, block place) (placed [3]vec) {
+	var own [3]vec
+	for axis := range own {
+		own[axis] = sub(block.field("Position").index(axis).load(), p.field("Pivot").index(axis).all())
+	}
+	for axis := range placed {
+		placed[axis] = add(dot(p.field("Matrix"), 4*axis, own), p.field("Matrix").index(4*axis+3).all())
+	}
+	return placed
+}
+
 // dot multiplies v by three numbers of an array.
 func dot(array place, from int, v [3]vec) vec {
 	term := func(i int) vec { return mul(v[i], array.index(from+i).all()) }
@@ -67,13 +73,9 @@ func storeRecords(to place, fields [4]vec) {
 	}
 }
 
-func project(lens place, stages op, view [3]vec, vertex [4]operand.Mem) {
+func project(lens place, view [3]vec, vertex [4]operand.Mem) {
 	w := div(load(floats(1)), view[1])
 	store(vertex[2], w)
-	when(stages, kernel.Parallel, func() {
-		store(vertex[2], view[1])
-		x86.VMOVUPS(floats(1), w)
-	})
 	mirror := add(dot(lens.field("Mirror"), 0, view), lens.field("Mirror").index(3).all())
 	beyond := and(compare(mirror, isLess, floats(0)), ints(kernel.BeyondMirror))
 	beyond = or(beyond, and(compare(view[1], isNotAtLeast, lens.field("Near").all()), ints(kernel.BeyondNear)))

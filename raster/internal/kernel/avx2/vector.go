@@ -48,7 +48,12 @@ var (
 	addInt, subInt, mulInt = binary(x86.VPADDD), binary(x86.VPSUBD), binary(x86.VPMULLD)
 	maxInt, minInt         = binary(x86.VPMAXSD), binary(x86.VPMINSD)
 	greater, equal         = binary(x86.VPCMPGTD), binary(x86.VPCMPEQD)
+	minUnsigned            = binary(x86.VPMINUD)
 	withSignOf             = binary(three(x86.VPSIGND))
+
+	// These take each lane as two signed numbers of 16 bits.
+	addHalves, greaterHalves = binary(x86.VPADDW), binary(x86.VPCMPGTW)
+	dotHalves                = binary(x86.VPMADDWD)
 
 	and, or, xor = binary(three(x86.VPAND)), binary(three(x86.VPOR)), binary(three(x86.VPXOR))
 	notAnd       = binary(three(x86.VPANDN)) // ^a & b
@@ -66,11 +71,32 @@ func shiftLeft(v vec, bits uint8) vec   { return binary(x86.VPSLLD)(v, operand.U
 func shiftRight(v vec, bits uint8) vec  { return binary(x86.VPSRLD)(v, operand.U8(bits)) }
 func shiftSigned(v vec, bits uint8) vec { return binary(x86.VPSRAD)(v, operand.U8(bits)) }
 
-func floor(v vec) vec {
-	const down = 9 // without an exception
+func floor(v vec) vec { return rounded(v, 1) }
+func ceil(v vec) vec  { return rounded(v, 2) }
+
+func rounded(v vec, direction uint8) vec {
+	const noException = 8
 	result := x86.YMM()
-	x86.VROUNDPS(operand.U8(down), v, result)
+	x86.VROUNDPS(operand.U8(direction|noException), v, result)
 	return result
+}
+
+// joinHalves takes the lower 16 bits of each lane from one vector, and the upper from another.
+func joinHalves(lower, upper vec) vec {
+	result := x86.YMM()
+	x86.VPBLENDW(operand.U8(0xaa), upper, lower, result)
+	return result
+}
+
+// The halves of a lane.
+const (
+	lowerHalf = iota
+	upperHalf
+)
+
+// repeatHalf gives one half of each lane in both.
+func repeatHalf(v vec, half int) vec {
+	return shuffleBytes(v, perLane(func(lane int) uint32 { return uint32(lane%4*4+2*half)*0x01010101 + 0x01000100 }))
 }
 
 // Predicates for compare.

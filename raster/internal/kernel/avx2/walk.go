@@ -23,8 +23,9 @@ type walker struct {
 	outside    vec           // in the sign bits
 	y          vec           // as the planes measure
 
-	dithers   bool
-	isCrowded bool // the block needs so many registers that the edges' steps stay in memory
+	afterColumn func() // if set, emits what runs there, with every vector free
+	dithers     bool
+	isCrowded   bool // the block needs so many registers that the edges' steps stay in memory
 }
 
 func newWalker(tile, packet place) *walker {
@@ -86,6 +87,9 @@ func (w *walker) columns(corner, width reg.GPVirtual, body func(t top, index reg
 	kept, keptX, keptIndex := [3]operand.Mem{w.keep(t.edges[0]), w.keep(t.edges[1]), w.keep(t.edges[2])}, w.keep(t.x), local(index)
 	w.offset = address(indexed(quad(first), index, kernel.Lanes))
 	body(t, index)
+	if w.afterColumn != nil {
+		w.afterColumn()
+	}
 	x86.MOVQ(keptIndex, index)
 	x86.CMPQ(index, last)
 	x86.JGE(done)
@@ -218,8 +222,9 @@ func (w *walker) spilledLine(plane int, x vec) func() vec {
 	return func() vec { return add(mul(w.y, w.plane(plane, "DY")), across) }
 }
 
-func (w *walker) clamp(plane int, v vec) vec {
-	return atMost(atLeast(v, w.plane(plane, "Low")), w.plane(plane, "High"))
+func clampTo(packet place, plane int, v vec) vec {
+	p := packet.field("Planes").index(plane)
+	return atMost(atLeast(v, p.field("Low").all()), p.field("High").all())
 }
 
 func (w *walker) depth() operand.Mem { return w.tile.field("Depth").Idx(w.offset, 4) }
@@ -230,7 +235,7 @@ func (w *walker) marks() operand.Mem { return w.tile.field("Marks").Idx(w.offset
 // the picture whatever the coordinates are, even in lanes outside the triangle.
 func (w *walker) texelOffsets(sampler place, planeU int, u, v vec, sizeBits uint8) vec {
 	wrap := func(axis int, at vec) vec {
-		at = w.clamp(planeU+axis, at)
+		at = clampTo(w.packet, planeU+axis, at)
 		texel := mul(sub(at, floor(at)), sampler.field("Size").index(axis).all())
 		return truncate(atMost(texel, sampler.field("Last").index(axis).all()))
 	}

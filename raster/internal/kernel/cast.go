@@ -1,0 +1,138 @@
+package kernel
+
+// A shadow map is drawn here, and not as a frame is. Its projection is parallel and it has only
+// heights, so nothing is clipped, sorted into bins or shaded: triangles become spans at once.
+
+import "math"
+
+// A Point is a vertex in a map. The texels' centres lie at whole u and v.
+type Point struct{ U, V, H, _ float32 }
+
+// A Projection takes a geometry's positions into a map.
+type Projection struct {
+	Pivot  [3]float32 // taken from a position before Matrix is applied
+	Matrix [12]float32
+}
+
+// project writes Lanes points for each block.
+func project(p *Projection, blocks []Block, points []Point) {
+	m := &p.Matrix
+	for i := range len(blocks) * Lanes {
+		at, lane := &blocks[i/Lanes].Position, i%Lanes
+		x, y, z := at[0][lane]-p.Pivot[0], at[1][lane]-p.Pivot[1], at[2][lane]-p.Pivot[2]
+		points[i] = Point{U: dot(m[0:], x, y, z) + m[3], V: dot(m[4:], x, y, z) + m[7], H: dot(m[8:], x, y, z) + m[11]}
+	}
+}
+
+// A Band is some rows of a map. Its numbers are whole.
+type Band struct {
+	Top, Bottom   float32 // Bottom is not included
+	Width, Stride float32
+	// A triangle is drawn if its area, counter-clockwise in u and v, is above the one or below the other.
+	Above, Below float32
+}
+
+const (
+	// TallestBand is the most rows in a band.
+	TallestBand = 512
+	// EnoughSpans is where Scan stops, so that the spans stay in the cache.
+	EnoughSpans = 256
+
+	mostSpans = EnoughSpans + Lanes*TallestBand + Lanes
+)
+
+// Spans are stretches of a map's rows, each with a height that changes by Slope a texel.
+type Spans struct {
+	Start, Length [mostSpans]int32 // a Length is at least 1
+	Height, Slope [mostSpans]float32
+	Count         int
+}
+
+// scan adds the spans of triangles, eight at a time, until there are EnoughSpans. It returns how many
+// triangles it took. The slice has room for a multiple of Lanes, and those past its end have no area.
+// The kernels differ in the order of the spans, on which no map depends.
+func scan(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int) {
+	for ; taken < len(triangles) && out.Count < EnoughSpans; taken += Lanes {
+		for _, t := range triangles[taken : taken+Lanes] {
+			out.addTriangle(b, &points[t.Corners[0]], &points[t.Corners[1]], &points[t.Corners[2]])
+		}
+	}
+	return taken
+}
+
+func (s *Spans) addTriangle(b *Band, p, q, r *Point) {
+	area := float32((q.U-p.U)*(r.V-p.V)) - float32((r.U-p.U)*(q.V-p.V))
+	if !(area > b.Above || area < b.Below) {
+		return
+	}
+	inverse := 1 / area
+	alongU := float32((float32((q.H-p.H)*(r.V-p.V)) - float32((r.H-p.H)*(q.V-p.V))) * inverse)
+	alongV := float32((float32((r.H-p.H)*(q.U-p.U)) - float32((q.H-p.H)*(r.U-p.U))) * inverse)
+	highest := atLeast(atLeast(p.H, q.H), r.H) // a sliver's plane may lead anywhere
+
+	// Each edge is measured from its upper end, so the two triangles that share it leave no crack.
+	top, middle := byRow(p, q)
+	middle, bottom := byRow(middle, r)
+	top, middle = byRow(top, middle)
+	long, upper, lower := slopeOf(top, bottom), slopeOf(top, middle), slopeOf(middle, bottom)
+	for v, end := ceil(atLeast(top.V, b.Top)), atMost(bottom.V, b.Bottom); v < end; v++ {
+		one, other := top.U+float32((v-top.V)*long), middle.U+float32((v-middle.V)*lower)
+		if v < middle.V {
+			other = top.U + float32((v-top.V)*upper)
+		}
+		left, right := ceil(atLeast(atMost(one, other), 0)), ceil(atMost(atLeast(one, other), b.Width))
+		if left < right {
+			s.Start[s.Count], s.Length[s.Count] = int32(float32(v*b.Stride)+left), int32(right-left)
+			s.Height[s.Count] = atMost(p.H+float32((left-p.U)*alongU)+float32((v-p.V)*alongV), highest)
+			s.Slope[s.Count] = alongU
+			s.Count++
+		}
+	}
+}
+
+func byRow(a, b *Point) (upper, lower *Point) {
+	if b.V < a.V {
+		return b, a
+	}
+	return a, b
+}
+
+func slopeOf(from, to *Point) float32 { return (to.U - from.U) / (to.V - from.V) }
+
+func ceil(x float32) float32 { return float32(math.Ceil(float64(x))) }
+
+// A texel is 0 where nothing casts. Otherwise it is the height of the highest caster, held within
+// these, and its lowest bit says that there are two or more.
+const (
+	Lowest  = 2
+	Highest = math.MaxInt16
+)
+
+func raised(texel int16, height float32) int16 {
+	return max(texel, int16(atLeast(atMost(height, Highest), Lowest))&^1) | min(texel, 1)
+}
+
+// raise draws spans into a map, whose rows have room for Lanes texels more.
+func raise(heights []int16, s *Spans) {
+	for i := range s.Count {
+		row := heights[s.Start[i]:][:s.Length[i]]
+		for x, texel := range row {
+			row[x] = raised(texel, s.Height[i]+float32(s.Slope[i]*float32(x)))
+		}
+	}
+}
+
+// RaiseCutout is Raise for a picture with holes. The same spans come twice more, with its coordinates as their heights.
+func RaiseCutout(heights []int16, s, u, v *Spans, picture *Sampler) {
+	for i := range s.Count {
+		row := heights[s.Start[i]:][:s.Length[i]]
+		for x, texel := range row {
+			at := func(s *Spans) float32 { return s.Height[i] + float32(s.Slope[i]*float32(x)) }
+			height := at(s)
+			if picture.Texels[picture.wrap(1, at(v))*picture.Stride+picture.wrap(0, at(u))] == 0 {
+				height = Lowest // which shadows nothing, and still counts as a layer
+			}
+			row[x] = raised(texel, height)
+		}
+	}
+}
