@@ -17,18 +17,28 @@ func (s *shadows) cutBands(threads int) {
 	for octave := range s.maps {
 		total += s.maps[octave].work()
 	}
-	s.bands = s.bands[:0]
 	for octave := range s.maps {
 		m := &s.maps[octave]
 		if m.size.X == 0 {
 			continue
 		}
-		count := 1 + 2*(threads-1)*m.work()/total
+		count := max((threads*m.work()+total/2)/total, 1)
 		rows := min(roundedUp((m.size.Y+count-1)/count, kernel.CellSize), kernel.TallestBand)
 		for top := 0; top < m.size.Y; top += rows {
 			s.bands = append(s.bands, band{octave, top, min(top+rows, m.size.Y)})
 		}
 		s.bandsLeft[octave].Store(int32((m.size.Y + rows - 1) / rows))
+	}
+	s.bandsTaken.Store(0)
+}
+
+// drawBands draws those that no other thread has taken.
+func (c *caster) drawBands() {
+	s := &c.shadows
+	for int(s.bandsTaken.Load()) < len(s.bands) {
+		if index := int(s.bandsTaken.Add(1)) - 1; index < len(s.bands) {
+			c.drawBand(s.bands[index])
+		}
 	}
 }
 

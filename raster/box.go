@@ -38,36 +38,62 @@ func (a interval) times(by float64) interval {
 }
 func (a interval) isEmpty() bool { return !(a.low <= a.high) }
 
-// A box is in view space. It reaches from its centre by each of its axes, both ways.
-type box struct {
-	center vector
-	axes   [3]vector
-	size   float64 // no less than the sum of their lengths
-	slack  float64 // the rounding in its numbers
+// bounds hold a shape in its own space: a box, and a ball that cuts its corners off.
+type bounds struct {
+	center, extent vector
+	roundness      vector // the ball's radius in each of the extents; 0 where there is none
 }
 
-// set makes it the box that has some sides in a space of its own. It runs for each caster, so it copies no vector.
-func (b *box) set(sides *[3]interval, toView *[12]float32) {
+// boundsOf takes the sides of a box, and the radius of a ball about the origin.
+func boundsOf(sides [3]interval, radius float64) (b bounds) {
+	for axis, side := range sides {
+		b.center[axis], b.extent[axis] = (side.low+side.high)/2, (side.high-side.low)/2
+	}
+	for axis, extent := range b.extent {
+		if extent > 0 {
+			b.roundness[axis] = (radius + length(b.center)) / extent
+		}
+	}
+	return b
+}
+
+func (b *bounds) isEmpty() bool { return !(b.extent[0] >= 0) }
+
+// A box is bounds in view space. It reaches from its centre by each of its axes, both ways.
+type box struct {
+	center    vector
+	axes      [3]vector
+	roundness vector
+	size      float64 // no less than the sum of the axes' lengths
+	slack     float64 // the rounding in its numbers
+}
+
+// set runs for each caster, so it makes no vector that it would have to copy.
+func (b *box) set(own *bounds, toView *[12]float32) {
 	size, distance := 0.0, 0.0
 	for axis := range b.center {
 		row := toView[4*axis:][:4]
 		center := float64(row[3])
-		for own := range sides {
-			side, along := &sides[own], float64(row[own])/2
-			center += float64(along * (side.low + side.high))
-			b.axes[own][axis] = along * (side.high - side.low)
-			size += math.Abs(b.axes[own][axis])
+		for i := range b.axes {
+			center += float64(float64(row[i]) * own.center[i])
+			b.axes[i][axis] = float64(float64(row[i]) * own.extent[i])
+			size += math.Abs(b.axes[i][axis])
 		}
 		b.center[axis] = center
 		distance += math.Abs(center)
 	}
-	b.size, b.slack = size, float64((size+distance)*1e-6)
+	b.roundness, b.size, b.slack = own.roundness, size, float64((size+distance)*1e-6)
 }
 
 // span gives the range of a point's product with a direction.
 func (b *box) span(direction *vector) interval {
 	x, y, z := direction[0], direction[1], direction[2]
 	along := func(v *vector) float64 { return float64(v[0]*x) + float64(v[1]*y) + float64(v[2]*z) }
-	reach := math.Abs(along(&b.axes[0])) + math.Abs(along(&b.axes[1])) + math.Abs(along(&b.axes[2]))
+	p, q, r := along(&b.axes[0]), along(&b.axes[1]), along(&b.axes[2])
+	reach := math.Abs(p) + math.Abs(q) + math.Abs(r)
+	p, q, r = p*b.roundness[0], q*b.roundness[1], r*b.roundness[2]
+	if squared := float64(p*p) + float64(q*q) + float64(r*r); squared < reach*reach {
+		reach = math.Sqrt(squared)
+	}
 	return interval{-reach, reach}.shifted(along(&b.center))
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
 
-// sides returns those of a box round all the copies of a geometry.
-func (s *Swarm) sides() [3]interval {
-	own := &s.Geometry.sides
+// bounds holds all the copies of a geometry.
+func (s *Swarm) bounds() bounds {
+	own := &s.Geometry.bounds
 	sides := [3]interval{nowhere, nowhere, nowhere}
 	for i := range s.Particles {
 		p := &s.Particles[i]
@@ -17,11 +17,11 @@ func (s *Swarm) sides() [3]interval {
 			continue
 		}
 		for axis := range sides {
-			side, size := own[axis].shifted(float64(s.Offset[axis])), float64(p.Size)
+			side, size := interval{-own.extent[axis], own.extent[axis]}.shifted(own.center[axis]+float64(s.Offset[axis])), float64(p.Size)
 			sides[axis] = sides[axis].union(side.times(size).shifted(float64(p.Position[axis])))
 		}
 	}
-	return sides
+	return boundsOf(sides, math.Inf(1))
 }
 
 func (c *cluster) position(vertex uint16) vector {
@@ -126,11 +126,11 @@ func (b *body) triangles() int {
 
 // appendBodies appends what a run has, other than reflections and sprites.
 func appendBodies(bodies []body, run *Run) []body {
-	add := func(batch *Batch, swarm *Swarm, sides *[3]interval) {
+	add := func(batch *Batch, swarm *Swarm, own *bounds) {
 		bodies = slices.Grow(bodies, 1)
 		b := &bodies[:len(bodies)+1][len(bodies)]
 		b.batch, b.swarm, b.octaves = batch, swarm, 0
-		if b.set(sides, b.toView()); !sides[0].isEmpty() && b.slack < math.MaxFloat64 && b.surface() != nil {
+		if b.set(own, b.toView()); !own.isEmpty() && b.slack < math.MaxFloat64 && b.surface() != nil {
 			bodies = bodies[:len(bodies)+1]
 		} else {
 			*b = body{}
@@ -138,7 +138,7 @@ func appendBodies(bodies []body, run *Run) []body {
 	}
 	addBatch := func(batch *Batch) {
 		if batch.Geometry != nil {
-			add(batch, nil, &batch.Geometry.sides)
+			add(batch, nil, &batch.Geometry.bounds)
 		}
 	}
 	if run.Mirror != nil {
@@ -150,8 +150,8 @@ func appendBodies(bodies []body, run *Run) []body {
 	}
 	for i := range run.Swarms {
 		if swarm := &run.Swarms[i]; swarm.Geometry != nil {
-			sides := swarm.sides()
-			add(nil, swarm, &sides)
+			own := swarm.bounds()
+			add(nil, swarm, &own)
 		}
 	}
 	return bodies

@@ -34,7 +34,7 @@ type Geometry struct {
 	clusters         []cluster
 	vertices, facets int // as given
 	triangles        int
-	sides            [3]interval  // of the box around the vertices
+	bounds           bounds
 	closure          atomic.Int32 // worked out when it first casts a shadow
 }
 
@@ -93,21 +93,23 @@ func (g *Geometry) Update(vertices []Vertex, facets []Facet) {
 	if len(vertices) != g.vertices || len(facets) != g.facets {
 		panic("raster: Update needs as many vertices and facets as NewGeometry was given")
 	}
-	g.sides = [3]interval{nowhere, nowhere, nowhere}
+	sides, farthest := [3]interval{nowhere, nowhere, nowhere}, float32(0)
 	for i := range g.clusters {
 		c := &g.clusters[i]
-		c.updateVertices(vertices)
+		farthest = max(farthest, c.updateVertices(vertices))
 		for axis, extent := range c.extent {
-			g.sides[axis] = g.sides[axis].union(interval{-float64(extent), float64(extent)}.shifted(float64(c.center[axis])))
+			sides[axis] = sides[axis].union(interval{-float64(extent), float64(extent)}.shifted(float64(c.center[axis])))
 		}
 		for j, source := range c.facets.sources {
 			f := &facets[source]
 			c.facets.set(j, &Vertex{Position: f.Position, Normal: f.Normal, Light: f.Light})
 		}
 	}
+	g.bounds = boundsOf(sides, math.Sqrt(float64(farthest)))
 }
 
-func (c *cluster) updateVertices(vertices []Vertex) {
+// updateVertices returns the square of the greatest distance from the origin.
+func (c *cluster) updateVertices(vertices []Vertex) (farthest float32) {
 	const most = math.MaxFloat32
 	low, high := [3]float32{most, most, most}, [3]float32{-most, -most, -most}
 	for i, source := range c.vertices.sources {
@@ -118,6 +120,9 @@ func (c *cluster) updateVertices(vertices []Vertex) {
 			continue
 		}
 		c.vertices.set(i, v)
+		if p := &v.Position; float32(p[0]*p[0])+float32(p[1]*p[1])+float32(p[2]*p[2]) > farthest {
+			farthest = float32(p[0]*p[0]) + float32(p[1]*p[1]) + float32(p[2]*p[2])
+		}
 		for axis, x := range &v.Position {
 			if x < low[axis] {
 				low[axis] = x
@@ -131,6 +136,7 @@ func (c *cluster) updateVertices(vertices []Vertex) {
 		l, h := float32(low[axis]/2), float32(high[axis]/2)
 		c.center[axis], c.extent[axis] = h+l, h-l
 	}
+	return farthest
 }
 
 func (p *points) set(i int, v *Vertex) {

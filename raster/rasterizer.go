@@ -7,7 +7,7 @@ package raster
 //	link     chain each tile's bins in the order of the jobs          bin.go
 //	  tiles  draw a tile's bins in cache, and copy it out             tile.go, overdraw.go
 //
-// A light that casts shadows first has its maps drawn: shadows.go, shadowmap.go, bands.go.
+// A light that casts shadows has its maps drawn beside the jobs: shadows.go, shadowmap.go, bands.go.
 //
 // No job and no tile depends on another, and neither is cut by the number of
 // threads, so the pixels are the same whoever does which. The inner loops are in
@@ -75,7 +75,12 @@ func New(threads int) *Rasterizer {
 	r.shadows.floors = map[*Geometry]bool{}
 	r.binTask = func(thread, index int) { r.binners[thread].bin(&r.jobs[index]) }
 	r.tileTask = func(thread, index int) { r.painters[thread].drawTile(index) }
-	r.bandTask = func(thread, index int) { r.casters[thread].drawBand(r.shadows.bands[index]) }
+	r.bandTask = func(thread, index int) {
+		r.casters[thread].drawBands() // first, for they are the longest tasks
+		if index < len(r.jobs) {
+			r.binTask(thread, index)
+		}
+	}
 	return r
 }
 
@@ -103,9 +108,13 @@ func (r *Rasterizer) DrawContext(ctx context.Context, dst *image.Paletted, list 
 		panic("raster: a frame starts at 0, 0 and has at most 8192 pixels a side")
 	}
 	r.done = ctx.Done()
-	r.castShadows(list, dst.Rect.Max)
+	r.planShadows(list, dst.Rect.Max)
 	r.plan(dst, list)
-	r.crew.Run(len(r.jobs), r.binTask)
+	if len(r.shadows.bands) > 0 {
+		r.crew.Run(max(len(r.jobs), len(r.shadows.bands)), r.bandTask)
+	} else {
+		r.crew.Run(len(r.jobs), r.binTask)
+	}
 	if r.abandoned() {
 		return ctx.Err()
 	}

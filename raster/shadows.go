@@ -42,8 +42,9 @@ type shadows struct {
 	heights     []int16
 	sums        []int32
 
-	bands     []band
-	bandsLeft [octaves]atomic.Int32 // whoever draws a map's last sums its cells
+	bands      []band
+	bandsTaken atomic.Int32
+	bandsLeft  [octaves]atomic.Int32 // whoever draws a map's last sums its cells
 }
 
 // A sight is the view, or its reflection in a mirror.
@@ -79,9 +80,10 @@ func (s *shadows) shadowIn(mirror *Mirror) *kernel.Shadow {
 	return nil
 }
 
-// castShadows draws the maps, if the list needs any.
-func (r *Rasterizer) castShadows(list *List, size image.Point) {
+// planShadows readies the maps' bands, if the list needs any.
+func (r *Rasterizer) planShadows(list *List, size image.Point) {
 	s := &r.shadows
+	s.bands = s.bands[:0]
 	if !s.plan(list, size) {
 		s.sights = s.sights[:0]
 		return
@@ -90,7 +92,6 @@ func (r *Rasterizer) castShadows(list *List, size image.Point) {
 		r.casters = append(r.casters, &caster{frame: &r.frame})
 	}
 	s.cutBands(r.Threads())
-	r.crew.Run(len(s.bands), r.bandTask)
 	for i := range s.sights {
 		s.describe(&s.sights[i], &list.View)
 	}

@@ -82,6 +82,26 @@ func (whole *piece) narrow(p *kernel.Packet, part image.Rectangle) {
 	}
 }
 
+// A tile has eight columns of eight patches.
+const (
+	patchWidth  = kernel.TileWidth / kernel.Lanes
+	patchHeight = kernel.TileHeight / kernel.Lanes
+)
+
+var columnsOfTile, patchesOfColumn = func() (columns kernel.Patches, patches [kernel.Lanes]kernel.Patches) {
+	set := func(p *kernel.Patches, lane, column, top, height int32) {
+		p.X[0][lane], p.X[1][lane] = column*patchWidth, (column+1)*patchWidth-1
+		p.Y[0][lane], p.Y[1][lane] = top, top+height-1
+	}
+	for column := range int32(kernel.Lanes) {
+		set(&columns, column, column, 0, kernel.TileHeight)
+		for row := range int32(kernel.Lanes) {
+			set(&patches[column], row, column, row*patchHeight, patchHeight)
+		}
+	}
+	return columns, patches
+}()
+
 // drawInPatches draws the packet's piece of a large triangle under shadows. Neighbours that are alike are drawn as one.
 func (p *painter) drawInPatches(l *large) {
 	if !p.packet.FacesTheSun(0, p.paint.Flags) {
@@ -92,10 +112,16 @@ func (p *painter) drawInPatches(l *large) {
 	if !l.isThick() {
 		casters = kernel.AnyCasters
 	}
-	var dark [kernel.TileWidth / kernel.PatchWidth]uint8
-	first, end := whole.area.Min.X/kernel.PatchWidth, (whole.area.Max.X-1)/kernel.PatchWidth+1
-	for column := first; column < end; column++ {
-		dark[column] = p.kernels.DarkPatches(p.packet, p.paint.Shadow, int32(column*kernel.PatchWidth), casters)
+	first, end := whole.area.Min.X/patchWidth, (whole.area.Max.X-1)/patchWidth+1
+	darkColumns := p.kernels.DarkPatches(p.packet, p.paint.Shadow, &columnsOfTile, casters) & uint8(1<<end-1<<first)
+	if darkColumns == 0 {
+		p.fill(false)
+		return
+	}
+	var dark [kernel.Lanes]uint8
+	for ; darkColumns != 0; darkColumns &= darkColumns - 1 {
+		column := bits.TrailingZeros8(darkColumns)
+		dark[column] = p.kernels.DarkPatches(p.packet, p.paint.Shadow, &patchesOfColumn[column], casters)
 	}
 	p.kernels.Tilt(p.packet, p.paint)
 	for left, right := first, first+1; left < end; left, right = right, right+1 {
@@ -104,7 +130,7 @@ func (p *painter) drawInPatches(l *large) {
 		}
 		for top := 0; top < kernel.Lanes; {
 			bottom := endOfAlike(dark[left], top)
-			patches := image.Rect(left*kernel.PatchWidth, top*kernel.PatchHeight, right*kernel.PatchWidth, bottom*kernel.PatchHeight)
+			patches := image.Rect(left*patchWidth, top*patchHeight, right*patchWidth, bottom*patchHeight)
 			if area := patches.Intersect(whole.area); !area.Empty() {
 				whole.narrow(p.packet, area)
 				p.packet.Level[0] = level

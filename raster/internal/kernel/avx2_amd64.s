@@ -2176,169 +2176,169 @@ DATA constant28<>+16(SB)/8, $0x4424000044240000
 DATA constant28<>+24(SB)/8, $0x4424000044240000
 GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
-// func darkPatchesAVX2(p *Packet, s *Shadow, left int32, casters int32) uint8
+// func darkPatchesAVX2(p *Packet, s *Shadow, patches *Patches, casters int32) uint8
 // Requires: AVX, AVX2
-TEXT ·darkPatchesAVX2(SB), $864-25
+TEXT ·darkPatchesAVX2(SB), $864-33
 	MOVQ         p+0(FP), AX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
 	MOVQ         s+8(FP), DX
-	VBROADCASTSS left+16(FP), Y0
-	VPADDD       constant1<>+0(SB), Y0, Y1
-	VMOVUPS      constant29<>+0(SB), Y2
-	VBROADCASTSS 640(AX), Y3
-	VBROADCASTSS 128(AX), Y4
+	MOVQ         patches+16(FP), BX
+	VMOVUPS      (BX), Y0
+	VMOVUPS      64(BX), Y1
+	VBROADCASTSS 640(AX), Y2
+	VBROADCASTSS 128(AX), Y3
+	VPSUBD       Y3, Y0, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 672(AX), Y3
+	VBROADCASTSS 160(AX), Y4
 	VPSUBD       Y4, Y1, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y4, Y3, Y3
-	VBROADCASTSS 672(AX), Y4
-	VBROADCASTSS 160(AX), Y5
-	VPSUBD       Y5, Y2, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y4, Y4
-	VBROADCASTSS 1728(AX), Y5
-	VPADDD       Y5, Y1, Y1
+	VBROADCASTSS 1728(AX), Y4
+	VPADDD       Y4, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS 1732(AX), Y4
+	VPADDD       Y4, Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS 1732(AX), Y5
-	VPADDD       Y5, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS 608(AX), Y5
-	VADDPS       Y3, Y5, Y3
+	VBROADCASTSS 608(AX), Y4
+	VADDPS       Y2, Y4, Y2
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	VDIVPS       Y2, Y3, Y2
+	VMOVUPS      Y2, (CX)
+	VBROADCASTSS 608(DX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 612(DX), Y4
+	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VMOVUPS      constant0<>+0(SB), Y4
-	VDIVPS       Y3, Y4, Y3
-	VMOVUPS      Y3, (CX)
-	VBROADCASTSS 608(DX), Y4
+	VBROADCASTSS 616(DX), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 32(CX)
+	VBROADCASTSS 620(DX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 624(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 612(DX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 616(DX), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      Y4, 32(CX)
-	VBROADCASTSS 620(DX), Y4
-	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 624(DX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 628(DX), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      Y4, 64(CX)
-	VBROADCASTSS 632(DX), Y4
-	VMULPS       Y1, Y4, Y1
-	VBROADCASTSS 636(DX), Y4
-	VMULPS       Y2, Y4, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 640(DX), Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y3, Y1, Y1
-	VMOVUPS      Y1, 96(CX)
-	VPADDD       constant30<>+0(SB), Y0, Y1
-	VMOVUPS      constant29<>+0(SB), Y2
-	VBROADCASTSS 640(AX), Y3
-	VBROADCASTSS 128(AX), Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 628(DX), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VBROADCASTSS 632(DX), Y3
+	VMULPS       Y0, Y3, Y0
+	VBROADCASTSS 636(DX), Y3
+	VMULPS       Y1, Y3, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 640(DX), Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, 96(CX)
+	VMOVUPS      32(BX), Y0
+	VMOVUPS      64(BX), Y1
+	VBROADCASTSS 640(AX), Y2
+	VBROADCASTSS 128(AX), Y3
+	VPSUBD       Y3, Y0, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 672(AX), Y3
+	VBROADCASTSS 160(AX), Y4
 	VPSUBD       Y4, Y1, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y4, Y3, Y3
-	VBROADCASTSS 672(AX), Y4
-	VBROADCASTSS 160(AX), Y5
-	VPSUBD       Y5, Y2, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y4, Y4
-	VBROADCASTSS 1728(AX), Y5
-	VPADDD       Y5, Y1, Y1
+	VBROADCASTSS 1728(AX), Y4
+	VPADDD       Y4, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS 1732(AX), Y4
+	VPADDD       Y4, Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS 1732(AX), Y5
-	VPADDD       Y5, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS 608(AX), Y5
-	VADDPS       Y3, Y5, Y3
+	VBROADCASTSS 608(AX), Y4
+	VADDPS       Y2, Y4, Y2
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	VDIVPS       Y2, Y3, Y2
+	VMOVUPS      Y2, 128(CX)
+	VBROADCASTSS 608(DX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 612(DX), Y4
+	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VMOVUPS      constant0<>+0(SB), Y4
-	VDIVPS       Y3, Y4, Y3
-	VMOVUPS      Y3, 128(CX)
-	VBROADCASTSS 608(DX), Y4
+	VBROADCASTSS 616(DX), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 160(CX)
+	VBROADCASTSS 620(DX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 624(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 612(DX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 616(DX), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      Y4, 160(CX)
-	VBROADCASTSS 620(DX), Y4
-	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 624(DX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 628(DX), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      Y4, 192(CX)
-	VBROADCASTSS 632(DX), Y4
-	VMULPS       Y1, Y4, Y1
-	VBROADCASTSS 636(DX), Y4
-	VMULPS       Y2, Y4, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 640(DX), Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y3, Y1, Y1
-	VMOVUPS      Y1, 224(CX)
-	VPADDD       constant1<>+0(SB), Y0, Y1
-	VMOVUPS      constant31<>+0(SB), Y2
-	VBROADCASTSS 640(AX), Y3
-	VBROADCASTSS 128(AX), Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 628(DX), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 192(CX)
+	VBROADCASTSS 632(DX), Y3
+	VMULPS       Y0, Y3, Y0
+	VBROADCASTSS 636(DX), Y3
+	VMULPS       Y1, Y3, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 640(DX), Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, 224(CX)
+	VMOVUPS      (BX), Y0
+	VMOVUPS      96(BX), Y1
+	VBROADCASTSS 640(AX), Y2
+	VBROADCASTSS 128(AX), Y3
+	VPSUBD       Y3, Y0, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 672(AX), Y3
+	VBROADCASTSS 160(AX), Y4
 	VPSUBD       Y4, Y1, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y4, Y3, Y3
-	VBROADCASTSS 672(AX), Y4
-	VBROADCASTSS 160(AX), Y5
-	VPSUBD       Y5, Y2, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y5, Y4, Y4
-	VBROADCASTSS 1728(AX), Y5
-	VPADDD       Y5, Y1, Y1
+	VBROADCASTSS 1728(AX), Y4
+	VPADDD       Y4, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS 1732(AX), Y4
+	VPADDD       Y4, Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS 1732(AX), Y5
-	VPADDD       Y5, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS 608(AX), Y5
-	VADDPS       Y3, Y5, Y3
+	VBROADCASTSS 608(AX), Y4
+	VADDPS       Y2, Y4, Y2
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	VDIVPS       Y2, Y3, Y2
+	VMOVUPS      Y2, 256(CX)
+	VBROADCASTSS 608(DX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 612(DX), Y4
+	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VMOVUPS      constant0<>+0(SB), Y4
-	VDIVPS       Y3, Y4, Y3
-	VMOVUPS      Y3, 256(CX)
-	VBROADCASTSS 608(DX), Y4
+	VBROADCASTSS 616(DX), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 288(CX)
+	VBROADCASTSS 620(DX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 624(DX), Y4
 	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 612(DX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 616(DX), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      Y4, 288(CX)
-	VBROADCASTSS 620(DX), Y4
-	VMULPS       Y1, Y4, Y4
-	VBROADCASTSS 624(DX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 628(DX), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      Y4, 320(CX)
-	VBROADCASTSS 632(DX), Y4
-	VMULPS       Y1, Y4, Y1
-	VBROADCASTSS 636(DX), Y4
-	VMULPS       Y2, Y4, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 640(DX), Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y3, Y1, Y1
-	VMOVUPS      Y1, 352(CX)
-	VPADDD       constant30<>+0(SB), Y0, Y0
-	VMOVUPS      constant31<>+0(SB), Y1
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 628(DX), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 320(CX)
+	VBROADCASTSS 632(DX), Y3
+	VMULPS       Y0, Y3, Y0
+	VBROADCASTSS 636(DX), Y3
+	VMULPS       Y1, Y3, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 640(DX), Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, 352(CX)
+	VMOVUPS      32(BX), Y0
+	VMOVUPS      96(BX), Y1
 	VBROADCASTSS 640(AX), Y2
 	VBROADCASTSS 128(AX), Y3
 	VPSUBD       Y3, Y0, Y3
@@ -2581,7 +2581,7 @@ octave30:
 	VPBLENDD     $0x80, Y4, Y3, Y3
 	VPSUBD       Y3, Y5, Y3
 	VPSUBD       Y3, Y6, Y3
-	VBROADCASTSS casters+20(FP), Y4
+	VBROADCASTSS casters+24(FP), Y4
 	VPAND        Y4, Y3, Y3
 	VPCMPEQD     constant1<>+0(SB), Y3, Y3
 	VPAND        Y3, Y0, Y0
@@ -2592,27 +2592,9 @@ octave30:
 	JNZ          octave30
 	VPXOR        constant16<>+0(SB), Y0, Y0
 	VMOVMSKPS    Y0, AX
-	MOVB         AL, ret+24(FP)
+	MOVB         AL, ret+32(FP)
 	VZEROUPPER
 	RET
-
-DATA constant29<>+0(SB)/8, $0x0000000800000000
-DATA constant29<>+8(SB)/8, $0x0000001800000010
-DATA constant29<>+16(SB)/8, $0x0000002800000020
-DATA constant29<>+24(SB)/8, $0x0000003800000030
-GLOBL constant29<>(SB), RODATA|NOPTR, $32
-
-DATA constant30<>+0(SB)/8, $0x0000000f0000000f
-DATA constant30<>+8(SB)/8, $0x0000000f0000000f
-DATA constant30<>+16(SB)/8, $0x0000000f0000000f
-DATA constant30<>+24(SB)/8, $0x0000000f0000000f
-GLOBL constant30<>(SB), RODATA|NOPTR, $32
-
-DATA constant31<>+0(SB)/8, $0x0000000f00000007
-DATA constant31<>+8(SB)/8, $0x0000001f00000017
-DATA constant31<>+16(SB)/8, $0x0000002f00000027
-DATA constant31<>+24(SB)/8, $0x0000003f00000037
-GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
 // func tiltAVX2(p *Packet, paint *Paint)
 // Requires: AVX, AVX2
@@ -2692,29 +2674,29 @@ TEXT ·tiltAVX2(SB), $0-16
 	VCMPPS       $0x11, constant1<>+0(SB), Y0, Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	VBROADCASTSS 680(DX), Y3
-	VPXOR        constant32<>+0(SB), Y0, Y4
+	VPXOR        constant29<>+0(SB), Y0, Y4
 	VDIVPS       Y4, Y5, Y4
-	VMAXPS       constant33<>+0(SB), Y4, Y4
-	VMINPS       constant34<>+0(SB), Y4, Y4
+	VMAXPS       constant30<>+0(SB), Y4, Y4
+	VMINPS       constant31<>+0(SB), Y4, Y4
 	VPAND        Y1, Y4, Y4
 	VMULPS       Y3, Y4, Y5
 	VCVTPS2DQ    Y5, Y5
-	VPAND        constant35<>+0(SB), Y4, Y4
+	VPAND        constant32<>+0(SB), Y4, Y4
 	VADDPS       Y4, Y2, Y2
-	VPXOR        constant32<>+0(SB), Y0, Y0
+	VPXOR        constant29<>+0(SB), Y0, Y0
 	VDIVPS       Y0, Y6, Y0
-	VMAXPS       constant33<>+0(SB), Y0, Y0
-	VMINPS       constant34<>+0(SB), Y0, Y0
+	VMAXPS       constant30<>+0(SB), Y0, Y0
+	VMINPS       constant31<>+0(SB), Y0, Y0
 	VPAND        Y1, Y0, Y0
 	VMULPS       Y3, Y0, Y4
 	VCVTPS2DQ    Y4, Y4
-	VPAND        constant35<>+0(SB), Y0, Y0
+	VPAND        constant32<>+0(SB), Y0, Y0
 	VADDPS       Y0, Y2, Y0
 	VBROADCASTSS 196(CX), Y2
 	VMULPS       Y2, Y0, Y0
 	VBROADCASTSS 192(CX), Y2
 	VADDPS       Y2, Y0, Y0
-	VMOVUPS      constant36<>+0(SB), Y2
+	VMOVUPS      constant33<>+0(SB), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y0
 	VMULPS       Y3, Y0, Y0
 	VCVTPS2DQ    Y0, Y0
@@ -2729,35 +2711,35 @@ TEXT ·tiltAVX2(SB), $0-16
 	VZEROUPPER
 	RET
 
-DATA constant32<>+0(SB)/8, $0x8000000080000000
-DATA constant32<>+8(SB)/8, $0x8000000080000000
-DATA constant32<>+16(SB)/8, $0x8000000080000000
-DATA constant32<>+24(SB)/8, $0x8000000080000000
+DATA constant29<>+0(SB)/8, $0x8000000080000000
+DATA constant29<>+8(SB)/8, $0x8000000080000000
+DATA constant29<>+16(SB)/8, $0x8000000080000000
+DATA constant29<>+24(SB)/8, $0x8000000080000000
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+DATA constant30<>+0(SB)/8, $0xc2000000c2000000
+DATA constant30<>+8(SB)/8, $0xc2000000c2000000
+DATA constant30<>+16(SB)/8, $0xc2000000c2000000
+DATA constant30<>+24(SB)/8, $0xc2000000c2000000
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
+
+DATA constant31<>+0(SB)/8, $0x4200000042000000
+DATA constant31<>+8(SB)/8, $0x4200000042000000
+DATA constant31<>+16(SB)/8, $0x4200000042000000
+DATA constant31<>+24(SB)/8, $0x4200000042000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+DATA constant32<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constant32<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constant32<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constant32<>+24(SB)/8, $0x7fffffff7fffffff
 GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-DATA constant33<>+0(SB)/8, $0xc2000000c2000000
-DATA constant33<>+8(SB)/8, $0xc2000000c2000000
-DATA constant33<>+16(SB)/8, $0xc2000000c2000000
-DATA constant33<>+24(SB)/8, $0xc2000000c2000000
+DATA constant33<>+0(SB)/8, $0x4240000042400000
+DATA constant33<>+8(SB)/8, $0x4240000042400000
+DATA constant33<>+16(SB)/8, $0x4240000042400000
+DATA constant33<>+24(SB)/8, $0x4240000042400000
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
-
-DATA constant34<>+0(SB)/8, $0x4200000042000000
-DATA constant34<>+8(SB)/8, $0x4200000042000000
-DATA constant34<>+16(SB)/8, $0x4200000042000000
-DATA constant34<>+24(SB)/8, $0x4200000042000000
-GLOBL constant34<>(SB), RODATA|NOPTR, $32
-
-DATA constant35<>+0(SB)/8, $0x7fffffff7fffffff
-DATA constant35<>+8(SB)/8, $0x7fffffff7fffffff
-DATA constant35<>+16(SB)/8, $0x7fffffff7fffffff
-DATA constant35<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL constant35<>(SB), RODATA|NOPTR, $32
-
-DATA constant36<>+0(SB)/8, $0x4240000042400000
-DATA constant36<>+8(SB)/8, $0x4240000042400000
-DATA constant36<>+16(SB)/8, $0x4240000042400000
-DATA constant36<>+24(SB)/8, $0x4240000042400000
-GLOBL constant36<>(SB), RODATA|NOPTR, $32
 
 // func fillAVX2(t *Tile, p *Packet, paint *Paint)
 // Requires: AVX, AVX2, CMOV
@@ -2800,7 +2782,7 @@ loop32:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 3112(SP)
@@ -2869,7 +2851,7 @@ row38:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column36
 
@@ -2885,8 +2867,8 @@ wide34:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -2897,14 +2879,14 @@ wide34:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2915,14 +2897,14 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2933,10 +2915,10 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -2953,8 +2935,8 @@ wide34:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -2965,14 +2947,14 @@ wide34:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2983,14 +2965,14 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3001,10 +2983,10 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3026,7 +3008,7 @@ trimmed39:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 3144(SP)
@@ -3113,7 +3095,7 @@ empty42:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
 	JMP          column40
 
@@ -3163,7 +3145,7 @@ loop45:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 6288(SP)
@@ -3221,7 +3203,7 @@ row51:
 	VMINPS       Y12, Y11, Y11
 	VADDPS       (DI), Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPSHUFB      constant43<>+0(SB), Y11, Y11
+	VPSHUFB      constant41<>+0(SB), Y11, Y11
 	VEXTRACTI128 $0x01, Y11, X12
 	VPOR         X11, X12, X12
 	VMOVQ        X12, R9
@@ -3249,7 +3231,7 @@ row51:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column49
 
@@ -3265,8 +3247,8 @@ wide47:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3277,14 +3259,14 @@ wide47:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3295,14 +3277,14 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3313,10 +3295,10 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3333,8 +3315,8 @@ wide47:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3345,14 +3327,14 @@ wide47:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3363,14 +3345,14 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3381,10 +3363,10 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3406,7 +3388,7 @@ trimmed52:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 6320(SP)
@@ -3480,7 +3462,7 @@ row56:
 	VMINPS       Y12, Y11, Y11
 	VADDPS       (SI), Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPSHUFB      constant43<>+0(SB), Y11, Y11
+	VPSHUFB      constant41<>+0(SB), Y11, Y11
 	VEXTRACTI128 $0x01, Y11, X12
 	VPOR         X11, X12, X12
 	VMOVQ        X12, R9
@@ -3510,7 +3492,7 @@ empty55:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
 	JMP          column53
 
@@ -3559,7 +3541,7 @@ loop58:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         BX, 9464(SP)
@@ -3597,7 +3579,7 @@ row64:
 	VADDPS       Y3, Y10, Y10
 	VPMAXSD      constant1<>+0(SB), Y10, Y10
 	VPSUBD       constant3<>+0(SB), Y10, Y10
-	VPAND        constant32<>+0(SB), Y9, Y9
+	VPAND        constant29<>+0(SB), Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPMAXSD      (AX)(BX*4), Y9, Y9
 	VMOVUPS      Y9, (AX)(BX*4)
@@ -3621,7 +3603,7 @@ row64:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column62
 
@@ -3637,8 +3619,8 @@ wide60:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3649,14 +3631,14 @@ wide60:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3667,14 +3649,14 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3685,10 +3667,10 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3705,8 +3687,8 @@ wide60:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3717,14 +3699,14 @@ wide60:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3735,14 +3717,14 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3753,10 +3735,10 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3778,7 +3760,7 @@ trimmed65:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         BX, 9496(SP)
@@ -3832,7 +3814,7 @@ row69:
 	VADDPS  Y3, Y10, Y10
 	VPMAXSD constant1<>+0(SB), Y10, Y10
 	VPSUBD  constant3<>+0(SB), Y10, Y10
-	VPAND   constant32<>+0(SB), Y9, Y9
+	VPAND   constant29<>+0(SB), Y9, Y9
 	VPOR    Y9, Y10, Y9
 	VPMAXSD (AX)(SI*4), Y9, Y9
 	VMOVUPS Y9, (AX)(SI*4)
@@ -3858,7 +3840,7 @@ empty68:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
 	JMP          column66
 
@@ -3911,7 +3893,7 @@ loop71:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 39808(SP)
@@ -4081,7 +4063,7 @@ block83:
 	VCVTTPS2DQ   Y0, Y0
 	VPSLLD       $0x10, Y4, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPAND        constant44<>+0(SB), Y1, Y1
+	VPAND        constant42<>+0(SB), Y1, Y1
 	VPERMPS      448(R8), Y2, Y5
 	VPSRLD       $0x07, Y3, Y3
 	VPSLLD       $0x09, Y4, Y4
@@ -4098,7 +4080,7 @@ block83:
 	VPMADDWD     Y2, Y1, Y1
 	VPSRAD       $0x07, Y1, Y1
 	VPSUBD       Y1, Y0, Y0
-	VPSHUFB      constant45<>+0(SB), Y0, Y0
+	VPSHUFB      constant43<>+0(SB), Y0, Y0
 	VBROADCASTSS 1888(R11), Y1
 	VPADDW       Y1, Y0, Y0
 	VMOVUPS      Y0, 160(R9)
@@ -4116,7 +4098,7 @@ block85:
 	MOVQ         224(R9), R10
 	MOVQ         160(R10), R10
 	VMOVUPS      128(R9), Y0
-	VPSHUFB      constant45<>+0(SB), Y0, Y1
+	VPSHUFB      constant43<>+0(SB), Y0, Y1
 	VPXOR        constant12<>+0(SB), Y1, Y1
 	VPBROADCASTW 1858(R10), Y2
 	MOVL         64(R9), R10
@@ -4172,11 +4154,11 @@ block85:
 	VPMADDWD     Y1, Y2, Y1
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPSHUFB      constant46<>+0(SB), Y0, Y0
+	VPSHUFB      constant44<>+0(SB), Y0, Y0
 	VPXOR        constant12<>+0(SB), Y0, Y0
 	VPMADDWD     Y0, Y1, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       constant47<>+0(SB), Y0, Y0
+	VMULPS       constant45<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 192(R9)
 	ADDQ         $0x00000100, R9
 	CMPQ         R9, DI
@@ -4220,7 +4202,7 @@ skip89:
 	VADDPS       (R10), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	MOVQ         232(R9), R10
-	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VPSHUFB      constant41<>+0(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, R11
@@ -4250,7 +4232,7 @@ notYet82:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       96(BX), Y3, Y3
 	JMP          column75
 
@@ -4266,8 +4248,8 @@ wide73:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -4278,14 +4260,14 @@ wide73:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4296,14 +4278,14 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4314,10 +4296,10 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -4334,8 +4316,8 @@ wide73:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -4346,14 +4328,14 @@ wide73:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4364,14 +4346,14 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4382,10 +4364,10 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -4407,7 +4389,7 @@ trimmed90:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 39840(SP)
@@ -4595,7 +4577,7 @@ block100:
 	VCVTTPS2DQ   Y0, Y0
 	VPSLLD       $0x10, Y4, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPAND        constant44<>+0(SB), Y1, Y1
+	VPAND        constant42<>+0(SB), Y1, Y1
 	VPERMPS      448(R8), Y2, Y5
 	VPSRLD       $0x07, Y3, Y3
 	VPSLLD       $0x09, Y4, Y4
@@ -4612,7 +4594,7 @@ block100:
 	VPMADDWD     Y2, Y1, Y1
 	VPSRAD       $0x07, Y1, Y1
 	VPSUBD       Y1, Y0, Y0
-	VPSHUFB      constant45<>+0(SB), Y0, Y0
+	VPSHUFB      constant43<>+0(SB), Y0, Y0
 	VBROADCASTSS 1888(R11), Y1
 	VPADDW       Y1, Y0, Y0
 	VMOVUPS      Y0, 160(R9)
@@ -4630,7 +4612,7 @@ block102:
 	MOVQ         224(R9), R10
 	MOVQ         160(R10), R10
 	VMOVUPS      128(R9), Y0
-	VPSHUFB      constant45<>+0(SB), Y0, Y1
+	VPSHUFB      constant43<>+0(SB), Y0, Y1
 	VPXOR        constant12<>+0(SB), Y1, Y1
 	VPBROADCASTW 1858(R10), Y2
 	MOVL         64(R9), R10
@@ -4686,11 +4668,11 @@ block102:
 	VPMADDWD     Y1, Y2, Y1
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPSHUFB      constant46<>+0(SB), Y0, Y0
+	VPSHUFB      constant44<>+0(SB), Y0, Y0
 	VPXOR        constant12<>+0(SB), Y0, Y0
 	VPMADDWD     Y0, Y1, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       constant47<>+0(SB), Y0, Y0
+	VMULPS       constant45<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 192(R9)
 	ADDQ         $0x00000100, R9
 	CMPQ         R9, DI
@@ -4734,7 +4716,7 @@ skip106:
 	VADDPS       (R10), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	MOVQ         232(R9), R10
-	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VPSHUFB      constant41<>+0(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, R11
@@ -4764,7 +4746,7 @@ notYet99:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       352(BX), Y3, Y3
 	JMP          column91
 
@@ -4817,7 +4799,7 @@ block107:
 	VCVTTPS2DQ   Y0, Y0
 	VPSLLD       $0x10, Y4, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPAND        constant44<>+0(SB), Y1, Y1
+	VPAND        constant42<>+0(SB), Y1, Y1
 	VPERMPS      448(CX), Y2, Y5
 	VPSRLD       $0x07, Y3, Y3
 	VPSLLD       $0x09, Y4, Y4
@@ -4834,7 +4816,7 @@ block107:
 	VPMADDWD     Y2, Y1, Y1
 	VPSRAD       $0x07, Y1, Y1
 	VPSUBD       Y1, Y0, Y0
-	VPSHUFB      constant45<>+0(SB), Y0, Y0
+	VPSHUFB      constant43<>+0(SB), Y0, Y0
 	VBROADCASTSS 1888(R8), Y1
 	VPADDW       Y1, Y0, Y0
 	VMOVUPS      Y0, 160(DX)
@@ -4852,7 +4834,7 @@ block109:
 	MOVQ         224(DX), BX
 	MOVQ         160(BX), BX
 	VMOVUPS      128(DX), Y0
-	VPSHUFB      constant45<>+0(SB), Y0, Y1
+	VPSHUFB      constant43<>+0(SB), Y0, Y1
 	VPXOR        constant12<>+0(SB), Y1, Y1
 	VPBROADCASTW 1858(BX), Y2
 	MOVL         64(DX), BX
@@ -4908,11 +4890,11 @@ block109:
 	VPMADDWD     Y1, Y2, Y1
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPSHUFB      constant46<>+0(SB), Y0, Y0
+	VPSHUFB      constant44<>+0(SB), Y0, Y0
 	VPXOR        constant12<>+0(SB), Y0, Y0
 	VPMADDWD     Y0, Y1, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       constant47<>+0(SB), Y0, Y0
+	VMULPS       constant45<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 192(DX)
 	ADDQ         $0x00000100, DX
 	CMPQ         DX, DI
@@ -4956,7 +4938,7 @@ skip113:
 	VADDPS       (BX), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	MOVQ         232(DX), BX
-	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VPSHUFB      constant41<>+0(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, R8
@@ -5047,7 +5029,7 @@ loop115:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 42984(SP)
@@ -5485,7 +5467,7 @@ hidden127:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column119
 
@@ -5501,8 +5483,8 @@ wide117:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -5513,14 +5495,14 @@ wide117:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5531,14 +5513,14 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5549,10 +5531,10 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -5569,8 +5551,8 @@ wide117:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -5581,14 +5563,14 @@ wide117:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5599,14 +5581,14 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5617,10 +5599,10 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -5642,7 +5624,7 @@ trimmed146:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 43016(SP)
@@ -6098,7 +6080,7 @@ empty149:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       832(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       864(BX), Y3, Y3
 	JMP          column147
 
@@ -6199,7 +6181,7 @@ loop176:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 46160(SP)
@@ -6325,7 +6307,7 @@ hidden184:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column180
 
@@ -6341,8 +6323,8 @@ wide178:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -6353,14 +6335,14 @@ wide178:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6371,14 +6353,14 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6389,10 +6371,10 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -6409,8 +6391,8 @@ wide178:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -6421,14 +6403,14 @@ wide178:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6439,14 +6421,14 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6457,10 +6439,10 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -6482,7 +6464,7 @@ trimmed188:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 46192(SP)
@@ -6626,7 +6608,7 @@ empty191:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       608(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       640(BX), Y3, Y3
 	JMP          column189
 
@@ -6727,7 +6709,7 @@ loop199:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 49336(SP)
@@ -6843,7 +6825,7 @@ row207:
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant44<>+0(SB), Y12, Y12
+	VPAND        constant42<>+0(SB), Y12, Y12
 	VPERMPS      448(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
@@ -6860,13 +6842,13 @@ row207:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VPSHUFB      constant43<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 704(BX)
 	MOVQ         688(DI), DI
 	VMOVUPS      672(BX), Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPSHUFB      constant43<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         608(BX), R8
@@ -6922,11 +6904,11 @@ row207:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant47<>+0(SB), Y8, Y8
+	VMULPS       constant45<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip212
 	VBROADCASTSS 832(CX), Y9
@@ -7013,7 +6995,7 @@ skip214:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant34<>+0(SB), Y8, Y8
+	VMINPS       constant31<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -7119,7 +7101,7 @@ hidden208:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column203
 
@@ -7135,8 +7117,8 @@ wide201:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -7147,14 +7129,14 @@ wide201:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7165,14 +7147,14 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7183,10 +7165,10 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -7203,8 +7185,8 @@ wide201:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -7215,14 +7197,14 @@ wide201:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7233,14 +7215,14 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7251,10 +7233,10 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -7276,7 +7258,7 @@ trimmed218:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 49368(SP)
@@ -7408,7 +7390,7 @@ row224:
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant44<>+0(SB), Y12, Y12
+	VPAND        constant42<>+0(SB), Y12, Y12
 	VPERMPS      448(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
@@ -7425,13 +7407,13 @@ row224:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VPSHUFB      constant43<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 1440(BX)
 	MOVQ         688(DI), DI
 	VMOVUPS      1408(BX), Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPSHUFB      constant43<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         1344(BX), R8
@@ -7487,11 +7469,11 @@ row224:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant47<>+0(SB), Y8, Y8
+	VMULPS       constant45<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip229
 	VBROADCASTSS 832(CX), Y9
@@ -7578,7 +7560,7 @@ skip231:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant34<>+0(SB), Y8, Y8
+	VMINPS       constant31<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -7686,7 +7668,7 @@ empty221:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1024(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       1056(BX), Y3, Y3
 	JMP          column219
 
@@ -7787,7 +7769,7 @@ loop236:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 52512(SP)
@@ -7921,7 +7903,7 @@ row246:
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant44<>+0(SB), Y12, Y12
+	VPAND        constant42<>+0(SB), Y12, Y12
 	VPERMPS      448(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
@@ -7938,13 +7920,13 @@ row246:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VPSHUFB      constant43<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 768(BX)
 	MOVQ         688(DI), DI
 	VMOVUPS      736(BX), Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPSHUFB      constant43<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         672(BX), R8
@@ -8000,11 +7982,11 @@ row246:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant47<>+0(SB), Y8, Y8
+	VMULPS       constant45<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip251
 	VBROADCASTSS 832(CX), Y9
@@ -8132,10 +8114,10 @@ skip258:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant48<>+0(SB), Y9, Y9
+	VMINPS       constant46<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant49<>+0(SB), Y9, Y9
-	VADDPS       constant50<>+0(SB), Y9, Y9
+	VMULPS       constant47<>+0(SB), Y9, Y9
+	VADDPS       constant48<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (SI), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -8277,7 +8259,7 @@ skip260:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant34<>+0(SB), Y8, Y8
+	VMINPS       constant31<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -8383,7 +8365,7 @@ hidden247:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column240
 
@@ -8399,8 +8381,8 @@ wide238:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -8411,14 +8393,14 @@ wide238:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8429,14 +8411,14 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8447,10 +8429,10 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -8467,8 +8449,8 @@ wide238:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -8479,14 +8461,14 @@ wide238:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8497,14 +8479,14 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8515,10 +8497,10 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -8540,7 +8522,7 @@ trimmed264:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 52544(SP)
@@ -8690,7 +8672,7 @@ row272:
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant44<>+0(SB), Y12, Y12
+	VPAND        constant42<>+0(SB), Y12, Y12
 	VPERMPS      448(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
@@ -8707,13 +8689,13 @@ row272:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VPSHUFB      constant43<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 1728(BX)
 	MOVQ         688(DI), DI
 	VMOVUPS      1696(BX), Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPSHUFB      constant43<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         1632(BX), R8
@@ -8769,11 +8751,11 @@ row272:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant47<>+0(SB), Y8, Y8
+	VMULPS       constant45<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip277
 	VBROADCASTSS 832(CX), Y9
@@ -8901,10 +8883,10 @@ skip284:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant48<>+0(SB), Y9, Y9
+	VMINPS       constant46<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant49<>+0(SB), Y9, Y9
-	VADDPS       constant50<>+0(SB), Y9, Y9
+	VMULPS       constant47<>+0(SB), Y9, Y9
+	VADDPS       constant48<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (DX), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -9046,7 +9028,7 @@ skip286:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant34<>+0(SB), Y8, Y8
+	VMINPS       constant31<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -9154,7 +9136,7 @@ empty267:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1248(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       1280(BX), Y3, Y3
 	JMP          column265
 
@@ -9253,7 +9235,7 @@ loop290:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 55688(SP)
@@ -9409,7 +9391,7 @@ skip304:
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant44<>+0(SB), Y12, Y12
+	VPAND        constant42<>+0(SB), Y12, Y12
 	VPERMPS      448(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
@@ -9426,13 +9408,13 @@ skip304:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VPSHUFB      constant43<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 832(BX)
 	MOVQ         688(DI), DI
 	VMOVUPS      800(BX), Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPSHUFB      constant43<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         736(BX), R8
@@ -9488,11 +9470,11 @@ skip304:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant47<>+0(SB), Y8, Y8
+	VMULPS       constant45<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip308
 	VBROADCASTSS 832(CX), Y9
@@ -9620,10 +9602,10 @@ skip315:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant48<>+0(SB), Y9, Y9
+	VMINPS       constant46<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant49<>+0(SB), Y9, Y9
-	VADDPS       constant50<>+0(SB), Y9, Y9
+	VMULPS       constant47<>+0(SB), Y9, Y9
+	VADDPS       constant48<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (SI), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -9903,7 +9885,7 @@ skip323:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant34<>+0(SB), Y8, Y8
+	VMINPS       constant31<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -10048,7 +10030,7 @@ hidden303:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column294
 
@@ -10064,8 +10046,8 @@ wide292:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -10076,14 +10058,14 @@ wide292:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10094,14 +10076,14 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10112,10 +10094,10 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -10132,8 +10114,8 @@ wide292:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -10144,14 +10126,14 @@ wide292:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10162,14 +10144,14 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10180,10 +10162,10 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -10205,7 +10187,7 @@ trimmed330:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 55720(SP)
@@ -10377,7 +10359,7 @@ skip342:
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant44<>+0(SB), Y12, Y12
+	VPAND        constant42<>+0(SB), Y12, Y12
 	VPERMPS      448(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
@@ -10394,13 +10376,13 @@ skip342:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y8
+	VPSHUFB      constant43<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 1888(BX)
 	MOVQ         688(DI), DI
 	VMOVUPS      1856(BX), Y8
-	VPSHUFB      constant45<>+0(SB), Y8, Y9
+	VPSHUFB      constant43<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         1792(BX), R8
@@ -10456,11 +10438,11 @@ skip342:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant46<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant47<>+0(SB), Y8, Y8
+	VMULPS       constant45<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip346
 	VBROADCASTSS 832(CX), Y9
@@ -10588,10 +10570,10 @@ skip353:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant48<>+0(SB), Y9, Y9
+	VMINPS       constant46<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant49<>+0(SB), Y9, Y9
-	VADDPS       constant50<>+0(SB), Y9, Y9
+	VMULPS       constant47<>+0(SB), Y9, Y9
+	VADDPS       constant48<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (DX), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -10871,7 +10853,7 @@ skip361:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant34<>+0(SB), Y8, Y8
+	VMINPS       constant31<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -11018,7 +11000,7 @@ empty333:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1344(BX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       1376(BX), Y3, Y3
 	JMP          column331
 
@@ -11290,41 +11272,47 @@ DATA byteMasks<>+2032(SB)/8, $0xffffffffffffff00
 DATA byteMasks<>+2040(SB)/8, $0xffffffffffffffff
 GLOBL byteMasks<>(SB), RODATA|NOPTR, $2048
 
-DATA constant37<>+0(SB)/8, $0x3f80000000000000
-DATA constant37<>+8(SB)/8, $0x4040000040000000
-DATA constant37<>+16(SB)/8, $0x40a0000040800000
-DATA constant37<>+24(SB)/8, $0x40e0000040c00000
+DATA constant34<>+0(SB)/8, $0x3f80000000000000
+DATA constant34<>+8(SB)/8, $0x4040000040000000
+DATA constant34<>+16(SB)/8, $0x40a0000040800000
+DATA constant34<>+24(SB)/8, $0x40e0000040c00000
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
+
+DATA constant35<>+0(SB)/8, $0x4100000041000000
+DATA constant35<>+8(SB)/8, $0x4100000041000000
+DATA constant35<>+16(SB)/8, $0x4100000041000000
+DATA constant35<>+24(SB)/8, $0x4100000041000000
+GLOBL constant35<>(SB), RODATA|NOPTR, $32
+
+DATA constant36<>+0(SB)/8, $0x0000000800000000
+DATA constant36<>+8(SB)/8, $0x0000001800000010
+DATA constant36<>+16(SB)/8, $0x0000002800000020
+DATA constant36<>+24(SB)/8, $0x0000003800000030
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/8, $0x0000000700000007
+DATA constant37<>+8(SB)/8, $0x0000000700000007
+DATA constant37<>+16(SB)/8, $0x0000000700000007
+DATA constant37<>+24(SB)/8, $0x0000000700000007
 GLOBL constant37<>(SB), RODATA|NOPTR, $32
 
-DATA constant38<>+0(SB)/8, $0x4100000041000000
-DATA constant38<>+8(SB)/8, $0x4100000041000000
-DATA constant38<>+16(SB)/8, $0x4100000041000000
-DATA constant38<>+24(SB)/8, $0x4100000041000000
+DATA constant38<>+0(SB)/8, $0x3f8200003f820000
+DATA constant38<>+8(SB)/8, $0x3f8200003f820000
+DATA constant38<>+16(SB)/8, $0x3f8200003f820000
+DATA constant38<>+24(SB)/8, $0x3f8200003f820000
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-DATA constant39<>+0(SB)/8, $0x0000000700000007
-DATA constant39<>+8(SB)/8, $0x0000000700000007
-DATA constant39<>+16(SB)/8, $0x0000000700000007
-DATA constant39<>+24(SB)/8, $0x0000000700000007
+DATA constant39<>+0(SB)/8, $0x3f7c00003f7c0000
+DATA constant39<>+8(SB)/8, $0x3f7c00003f7c0000
+DATA constant39<>+16(SB)/8, $0x3f7c00003f7c0000
+DATA constant39<>+24(SB)/8, $0x3f7c00003f7c0000
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
-DATA constant40<>+0(SB)/8, $0x3f8200003f820000
-DATA constant40<>+8(SB)/8, $0x3f8200003f820000
-DATA constant40<>+16(SB)/8, $0x3f8200003f820000
-DATA constant40<>+24(SB)/8, $0x3f8200003f820000
+DATA constant40<>+0(SB)/8, $0x0000004800000040
+DATA constant40<>+8(SB)/8, $0x0000005800000050
+DATA constant40<>+16(SB)/8, $0x0000006800000060
+DATA constant40<>+24(SB)/8, $0x0000007800000070
 GLOBL constant40<>(SB), RODATA|NOPTR, $32
-
-DATA constant41<>+0(SB)/8, $0x3f7c00003f7c0000
-DATA constant41<>+8(SB)/8, $0x3f7c00003f7c0000
-DATA constant41<>+16(SB)/8, $0x3f7c00003f7c0000
-DATA constant41<>+24(SB)/8, $0x3f7c00003f7c0000
-GLOBL constant41<>(SB), RODATA|NOPTR, $32
-
-DATA constant42<>+0(SB)/8, $0x0000004800000040
-DATA constant42<>+8(SB)/8, $0x0000005800000050
-DATA constant42<>+16(SB)/8, $0x0000006800000060
-DATA constant42<>+24(SB)/8, $0x0000007800000070
-GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
 DATA thresholds<>+0(SB)/8, $0x3f0800003d000000
 DATA thresholds<>+8(SB)/8, $0x3f2800003e200000
@@ -12096,53 +12084,53 @@ DATA thresholds<>+6128(SB)/8, $0x0000010000000300
 DATA thresholds<>+6136(SB)/8, $0x0000010000000300
 GLOBL thresholds<>(SB), RODATA|NOPTR, $6144
 
-DATA constant43<>+0(SB)/8, $0x808080800c080400
-DATA constant43<>+8(SB)/8, $0x8080808080808080
-DATA constant43<>+16(SB)/8, $0x0c08040080808080
-DATA constant43<>+24(SB)/8, $0x8080808080808080
+DATA constant41<>+0(SB)/8, $0x808080800c080400
+DATA constant41<>+8(SB)/8, $0x8080808080808080
+DATA constant41<>+16(SB)/8, $0x0c08040080808080
+DATA constant41<>+24(SB)/8, $0x8080808080808080
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
+
+DATA constant42<>+0(SB)/8, $0x007f007f007f007f
+DATA constant42<>+8(SB)/8, $0x007f007f007f007f
+DATA constant42<>+16(SB)/8, $0x007f007f007f007f
+DATA constant42<>+24(SB)/8, $0x007f007f007f007f
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
+
+DATA constant43<>+0(SB)/8, $0x0504050401000100
+DATA constant43<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA constant43<>+16(SB)/8, $0x0504050401000100
+DATA constant43<>+24(SB)/8, $0x0d0c0d0c09080908
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-DATA constant44<>+0(SB)/8, $0x007f007f007f007f
-DATA constant44<>+8(SB)/8, $0x007f007f007f007f
-DATA constant44<>+16(SB)/8, $0x007f007f007f007f
-DATA constant44<>+24(SB)/8, $0x007f007f007f007f
+DATA constant44<>+0(SB)/8, $0x0706070603020302
+DATA constant44<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
+DATA constant44<>+16(SB)/8, $0x0706070603020302
+DATA constant44<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
 GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x0504050401000100
-DATA constant45<>+8(SB)/8, $0x0d0c0d0c09080908
-DATA constant45<>+16(SB)/8, $0x0504050401000100
-DATA constant45<>+24(SB)/8, $0x0d0c0d0c09080908
+DATA constant45<>+0(SB)/8, $0xb8820610b8820610
+DATA constant45<>+8(SB)/8, $0xb8820610b8820610
+DATA constant45<>+16(SB)/8, $0xb8820610b8820610
+DATA constant45<>+24(SB)/8, $0xb8820610b8820610
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x0706070603020302
-DATA constant46<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
-DATA constant46<>+16(SB)/8, $0x0706070603020302
-DATA constant46<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
+DATA constant46<>+0(SB)/8, $0x7149f2ca7149f2ca
+DATA constant46<>+8(SB)/8, $0x7149f2ca7149f2ca
+DATA constant46<>+16(SB)/8, $0x7149f2ca7149f2ca
+DATA constant46<>+24(SB)/8, $0x7149f2ca7149f2ca
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
-DATA constant47<>+0(SB)/8, $0xb8820610b8820610
-DATA constant47<>+8(SB)/8, $0xb8820610b8820610
-DATA constant47<>+16(SB)/8, $0xb8820610b8820610
-DATA constant47<>+24(SB)/8, $0xb8820610b8820610
+DATA constant47<>+0(SB)/8, $0x3380000033800000
+DATA constant47<>+8(SB)/8, $0x3380000033800000
+DATA constant47<>+16(SB)/8, $0x3380000033800000
+DATA constant47<>+24(SB)/8, $0x3380000033800000
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
-DATA constant48<>+0(SB)/8, $0x7149f2ca7149f2ca
-DATA constant48<>+8(SB)/8, $0x7149f2ca7149f2ca
-DATA constant48<>+16(SB)/8, $0x7149f2ca7149f2ca
-DATA constant48<>+24(SB)/8, $0x7149f2ca7149f2ca
+DATA constant48<>+0(SB)/8, $0xc27e0000c27e0000
+DATA constant48<>+8(SB)/8, $0xc27e0000c27e0000
+DATA constant48<>+16(SB)/8, $0xc27e0000c27e0000
+DATA constant48<>+24(SB)/8, $0xc27e0000c27e0000
 GLOBL constant48<>(SB), RODATA|NOPTR, $32
-
-DATA constant49<>+0(SB)/8, $0x3380000033800000
-DATA constant49<>+8(SB)/8, $0x3380000033800000
-DATA constant49<>+16(SB)/8, $0x3380000033800000
-DATA constant49<>+24(SB)/8, $0x3380000033800000
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
-
-DATA constant50<>+0(SB)/8, $0xc27e0000c27e0000
-DATA constant50<>+8(SB)/8, $0xc27e0000c27e0000
-DATA constant50<>+16(SB)/8, $0xc27e0000c27e0000
-DATA constant50<>+24(SB)/8, $0xc27e0000c27e0000
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func fogTileAVX2(t *Tile, f *Fog, rows int)
 // Requires: AVX, AVX2
@@ -12169,7 +12157,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12181,7 +12169,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12193,7 +12181,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12205,7 +12193,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12217,7 +12205,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12229,7 +12217,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12241,7 +12229,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12253,7 +12241,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12265,7 +12253,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12277,7 +12265,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12289,7 +12277,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12301,7 +12289,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12313,7 +12301,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12325,7 +12313,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12337,7 +12325,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12349,7 +12337,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant34<>+0(SB), Y5, Y5
+	VMINPS     constant31<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x0a, Y3, Y3
@@ -13158,29 +13146,34 @@ DATA layerBits<>+24(SB)/8, $0x0000000000000000
 GLOBL layerBits<>(SB), RODATA|NOPTR, $32
 
 // func raiseAVX2(heights []int16, s *Spans)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·raiseAVX2(SB), $0-32
 	MOVQ    heights_base+0(FP), AX
 	MOVQ    s+24(FP), CX
 	LEAQ    heightBits<>+16(SB), DX
 	LEAQ    layerBits<>+16(SB), BX
-	VMOVUPS constant37<>+0(SB), Y0
-	VMOVUPS constant51<>+0(SB), Y1
-	VMOVUPS constant52<>+0(SB), Y2
+	VMOVUPS constant34<>+0(SB), Y0
+	VMOVUPS constant49<>+0(SB), Y1
+	VMOVUPS constant50<>+0(SB), Y2
 	MOVQ    69760(CX), SI
-	CMPQ    SI, $0x00
-	JLE     end392
+	MOVQ    $0x00000020, DI
+	MOVQ    $0x00000000, R8
+	CMPQ    SI, DI
+	CMOVQGT SI, DI
+	ORQ     $0x01, DI
 
-loop391:
-	MOVL         (CX), DI
-	MOVL         17440(CX), R8
-	VBROADCASTSS 34880(CX), Y3
-	VBROADCASTSS 52320(CX), Y4
+next391:
+	CMPQ         R8, SI
+	JGE          skip392
+	MOVL         (CX)(R8*4), R9
+	MOVL         17440(CX)(R8*4), R10
+	VBROADCASTSS 34880(CX)(R8*4), Y3
+	VBROADCASTSS 52320(CX)(R8*4), Y4
 	VMOVUPS      Y0, Y5
-	NEGQ         R8
+	NEGQ         R10
 
 whole393:
-	CMPQ         R8, $-8
+	CMPQ         R10, $-8
 	JGE          last394
 	VMULPS       Y4, Y5, Y6
 	VADDPS       Y3, Y6, Y6
@@ -13189,15 +13182,15 @@ whole393:
 	VCVTTPS2DQ   Y6, Y6
 	VEXTRACTI128 $0x01, Y6, X7
 	VPACKSSDW    X7, X6, X7
-	VMOVDQU      (AX)(DI*2), X6
+	VMOVDQU      (AX)(R9*2), X6
 	VPAND        heightBits<>+0(SB), X7, X7
 	VPMINSW      layerBits<>+0(SB), X6, X8
 	VPMAXSW      X6, X7, X7
 	VPOR         X8, X7, X7
-	VMOVDQU      X7, (AX)(DI*2)
-	VADDPS       constant38<>+0(SB), Y5, Y5
-	ADDQ         $0x08, DI
-	ADDQ         $0x08, R8
+	VMOVDQU      X7, (AX)(R9*2)
+	VADDPS       constant35<>+0(SB), Y5, Y5
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
 	JMP          whole393
 
 last394:
@@ -13208,31 +13201,33 @@ last394:
 	VCVTTPS2DQ   Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPACKSSDW    X4, X3, X4
-	VMOVDQU      (AX)(DI*2), X3
-	VPAND        (DX)(R8*2), X4, X4
-	VPMINSW      (BX)(R8*2), X3, X5
+	VMOVDQU      (AX)(R9*2), X3
+	VPAND        (DX)(R10*2), X4, X4
+	VPMINSW      (BX)(R10*2), X3, X5
 	VPMAXSW      X3, X4, X4
 	VPOR         X5, X4, X4
-	VMOVDQU      X4, (AX)(DI*2)
-	ADDQ         $0x04, CX
-	DECQ         SI
-	JNZ          loop391
+	VMOVDQU      X4, (AX)(R9*2)
 
-end392:
+skip392:
+	ADDQ    $0x20, R8
+	MOVQ    R8, R9
+	SUBQ    DI, R9
+	CMOVQGE R9, R8
+	JNE     next391
 	VZEROUPPER
 	RET
 
-DATA constant51<>+0(SB)/8, $0x4000000040000000
-DATA constant51<>+8(SB)/8, $0x4000000040000000
-DATA constant51<>+16(SB)/8, $0x4000000040000000
-DATA constant51<>+24(SB)/8, $0x4000000040000000
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
+DATA constant49<>+0(SB)/8, $0x4000000040000000
+DATA constant49<>+8(SB)/8, $0x4000000040000000
+DATA constant49<>+16(SB)/8, $0x4000000040000000
+DATA constant49<>+24(SB)/8, $0x4000000040000000
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x46fffe0046fffe00
-DATA constant52<>+8(SB)/8, $0x46fffe0046fffe00
-DATA constant52<>+16(SB)/8, $0x46fffe0046fffe00
-DATA constant52<>+24(SB)/8, $0x46fffe0046fffe00
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x46fffe0046fffe00
+DATA constant50<>+8(SB)/8, $0x46fffe0046fffe00
+DATA constant50<>+16(SB)/8, $0x46fffe0046fffe00
+DATA constant50<>+24(SB)/8, $0x46fffe0046fffe00
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func countLayersAVX2(heights []int16, cells []int32, stride int, rows int)
 // Requires: AVX, AVX2
@@ -13243,7 +13238,7 @@ TEXT ·countLayersAVX2(SB), $0-64
 	MOVQ    stride+48(FP), BX
 	SHRQ    $0x05, BX
 	LEAQ    (DX)(DX*2), SI
-	VMOVUPS constant53<>+0(SB), Y0
+	VMOVUPS constant51<>+0(SB), Y0
 	MOVQ    rows+56(FP), DI
 	CMPQ    DI, $0x00
 	JLE     end396
@@ -13268,7 +13263,7 @@ loop397:
 	VPERMPS Y1, Y0, Y1
 	VPSLLD  $0x10, Y1, Y2
 	VPOR    Y2, Y1, Y2
-	VPAND   constant54<>+0(SB), Y2, Y2
+	VPAND   constant52<>+0(SB), Y2, Y2
 	VPMINUD constant3<>+0(SB), Y1, Y1
 	VPOR    Y2, Y1, Y1
 	VMOVUPS Y1, (CX)
@@ -13287,17 +13282,17 @@ end396:
 	VZEROUPPER
 	RET
 
-DATA constant53<>+0(SB)/8, $0x0000000100000000
-DATA constant53<>+8(SB)/8, $0x0000000500000004
-DATA constant53<>+16(SB)/8, $0x0000000300000002
-DATA constant53<>+24(SB)/8, $0x0000000700000006
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0x0000000100000000
+DATA constant51<>+8(SB)/8, $0x0000000500000004
+DATA constant51<>+16(SB)/8, $0x0000000300000002
+DATA constant51<>+24(SB)/8, $0x0000000700000006
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0x0001000000010000
-DATA constant54<>+8(SB)/8, $0x0001000000010000
-DATA constant54<>+16(SB)/8, $0x0001000000010000
-DATA constant54<>+24(SB)/8, $0x0001000000010000
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
+DATA constant52<>+0(SB)/8, $0x0001000000010000
+DATA constant52<>+8(SB)/8, $0x0001000000010000
+DATA constant52<>+16(SB)/8, $0x0001000000010000
+DATA constant52<>+24(SB)/8, $0x0001000000010000
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
 // func sumCellsAVX2(sums []int32, across int, down int)
 // Requires: AVX, AVX2
@@ -13306,8 +13301,8 @@ TEXT ·sumCellsAVX2(SB), $0-40
 	MOVQ    across+24(FP), CX
 	MOVQ    across+24(FP), DX
 	SHRQ    $0x03, DX
-	VMOVUPS constant55<>+0(SB), Y0
-	VMOVUPS constant39<>+0(SB), Y1
+	VMOVUPS constant53<>+0(SB), Y0
+	VMOVUPS constant37<>+0(SB), Y1
 	MOVQ    down+32(FP), BX
 	CMPQ    BX, $0x00
 	JLE     end400
@@ -13326,7 +13321,7 @@ loop401:
 	VPSLLDQ $0x08, Y3, Y4
 	VPADDD  Y4, Y3, Y3
 	VPERMPS Y3, Y0, Y4
-	VPAND   constant56<>+0(SB), Y4, Y4
+	VPAND   constant54<>+0(SB), Y4, Y4
 	VPADDD  Y4, Y3, Y3
 	VPADDD  Y2, Y3, Y4
 	VPADDD  (AX), Y4, Y4
@@ -13345,17 +13340,17 @@ end400:
 	VZEROUPPER
 	RET
 
-DATA constant55<>+0(SB)/8, $0x0000000300000003
-DATA constant55<>+8(SB)/8, $0x0000000300000003
-DATA constant55<>+16(SB)/8, $0x0000000300000003
-DATA constant55<>+24(SB)/8, $0x0000000300000003
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
+DATA constant53<>+0(SB)/8, $0x0000000300000003
+DATA constant53<>+8(SB)/8, $0x0000000300000003
+DATA constant53<>+16(SB)/8, $0x0000000300000003
+DATA constant53<>+24(SB)/8, $0x0000000300000003
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0x0000000000000000
-DATA constant56<>+8(SB)/8, $0x0000000000000000
-DATA constant56<>+16(SB)/8, $0xffffffffffffffff
-DATA constant56<>+24(SB)/8, $0xffffffffffffffff
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
+DATA constant54<>+0(SB)/8, $0x0000000000000000
+DATA constant54<>+8(SB)/8, $0x0000000000000000
+DATA constant54<>+16(SB)/8, $0xffffffffffffffff
+DATA constant54<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
 // func compositeAVX2(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
 // Requires: AVX, AVX2
@@ -13398,7 +13393,7 @@ loop403:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 3112(SP)
@@ -13527,13 +13522,13 @@ skip411:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant57<>+0(SB), Y11, Y11
-	VPMULHUW     constant58<>+0(SB), Y11, Y11
+	VPADDW       constant55<>+0(SB), Y11, Y11
+	VPMULHUW     constant56<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant57<>+0(SB), Y9, Y9
-	VPMULHUW     constant58<>+0(SB), Y9, Y9
+	VPADDW       constant55<>+0(SB), Y9, Y9
+	VPMULHUW     constant56<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
@@ -13565,7 +13560,7 @@ skip414:
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
 	JNE     other417
-	VPSHUFB constant59<>+0(SB), Y9, Y10
+	VPSHUFB constant57<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen416
 
@@ -13584,7 +13579,7 @@ other418:
 other419:
 	CMPL    88(SI), $0x04
 	JNE     other420
-	VPSHUFB constant59<>+0(SB), Y8, Y10
+	VPSHUFB constant57<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen416
 
@@ -13593,8 +13588,8 @@ other420:
 	JNE     other421
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant59<>+0(SB), Y10, Y10
-	VPOR    constant60<>+0(SB), Y10, Y10
+	VPSHUFB constant57<>+0(SB), Y10, Y10
+	VPOR    constant58<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen416
 
@@ -13605,18 +13600,18 @@ chosen416:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant57<>+0(SB), Y11, Y11
-	VPMULHUW     constant58<>+0(SB), Y11, Y11
+	VPADDW       constant55<>+0(SB), Y11, Y11
+	VPMULHUW     constant56<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant57<>+0(SB), Y10, Y10
-	VPMULHUW     constant58<>+0(SB), Y10, Y10
+	VPADDW       constant55<>+0(SB), Y10, Y10
+	VPMULHUW     constant56<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
 	JNE          other423
-	VPSHUFB      constant59<>+0(SB), Y9, Y9
+	VPSHUFB      constant57<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
 	JMP          chosen422
 
@@ -13635,7 +13630,7 @@ other424:
 other425:
 	CMPL    96(SI), $0x04
 	JNE     other426
-	VPSHUFB constant59<>+0(SB), Y8, Y9
+	VPSHUFB constant57<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen422
 
@@ -13644,8 +13639,8 @@ other426:
 	JNE     other427
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant59<>+0(SB), Y9, Y9
-	VPOR    constant60<>+0(SB), Y9, Y9
+	VPSHUFB constant57<>+0(SB), Y9, Y9
+	VPOR    constant58<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen422
 
@@ -13656,13 +13651,13 @@ chosen422:
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant57<>+0(SB), Y11, Y11
-	VPMULHUW     constant58<>+0(SB), Y11, Y11
+	VPADDW       constant55<>+0(SB), Y11, Y11
+	VPMULHUW     constant56<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant57<>+0(SB), Y9, Y9
-	VPMULHUW     constant58<>+0(SB), Y9, Y9
+	VPADDW       constant55<>+0(SB), Y9, Y9
+	VPMULHUW     constant56<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
@@ -13695,7 +13690,7 @@ hidden410:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column407
 
@@ -13711,8 +13706,8 @@ wide405:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant29<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant36<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -13723,14 +13718,14 @@ wide405:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -13741,14 +13736,14 @@ wide405:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant29<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant36<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -13759,10 +13754,10 @@ wide405:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -13779,8 +13774,8 @@ wide405:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant39<>+0(SB), Y4, Y4
-	VPADDD       constant42<>+0(SB), Y4, Y4
+	VPAND        constant37<>+0(SB), Y4, Y4
+	VPADDD       constant40<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -13791,14 +13786,14 @@ wide405:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant40<>+0(SB), Y2, Y2
+	VADDPS       constant38<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -13809,14 +13804,14 @@ wide405:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant39<>+0(SB), Y5, Y5
-	VPADDD       constant42<>+0(SB), Y5, Y5
+	VPAND        constant37<>+0(SB), Y5, Y5
+	VPADDD       constant40<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -13827,10 +13822,10 @@ wide405:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant40<>+0(SB), Y3, Y3
+	VADDPS       constant38<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant41<>+0(SB), Y1, Y1
+	VADDPS       constant39<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -13852,7 +13847,7 @@ trimmed428:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant37<>+0(SB), Y3, Y3
+	VADDPS       constant34<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 3144(SP)
@@ -13997,13 +13992,13 @@ skip434:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant57<>+0(SB), Y11, Y11
-	VPMULHUW     constant58<>+0(SB), Y11, Y11
+	VPADDW       constant55<>+0(SB), Y11, Y11
+	VPMULHUW     constant56<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant57<>+0(SB), Y9, Y9
-	VPMULHUW     constant58<>+0(SB), Y9, Y9
+	VPADDW       constant55<>+0(SB), Y9, Y9
+	VPMULHUW     constant56<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
@@ -14035,7 +14030,7 @@ skip437:
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
 	JNE     other440
-	VPSHUFB constant59<>+0(SB), Y9, Y10
+	VPSHUFB constant57<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen439
 
@@ -14054,7 +14049,7 @@ other441:
 other442:
 	CMPL    88(SI), $0x04
 	JNE     other443
-	VPSHUFB constant59<>+0(SB), Y8, Y10
+	VPSHUFB constant57<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen439
 
@@ -14063,8 +14058,8 @@ other443:
 	JNE     other444
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant59<>+0(SB), Y10, Y10
-	VPOR    constant60<>+0(SB), Y10, Y10
+	VPSHUFB constant57<>+0(SB), Y10, Y10
+	VPOR    constant58<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen439
 
@@ -14075,18 +14070,18 @@ chosen439:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant57<>+0(SB), Y11, Y11
-	VPMULHUW     constant58<>+0(SB), Y11, Y11
+	VPADDW       constant55<>+0(SB), Y11, Y11
+	VPMULHUW     constant56<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant57<>+0(SB), Y10, Y10
-	VPMULHUW     constant58<>+0(SB), Y10, Y10
+	VPADDW       constant55<>+0(SB), Y10, Y10
+	VPMULHUW     constant56<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
 	JNE          other446
-	VPSHUFB      constant59<>+0(SB), Y9, Y9
+	VPSHUFB      constant57<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
 	JMP          chosen445
 
@@ -14105,7 +14100,7 @@ other447:
 other448:
 	CMPL    96(SI), $0x04
 	JNE     other449
-	VPSHUFB constant59<>+0(SB), Y8, Y9
+	VPSHUFB constant57<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen445
 
@@ -14114,8 +14109,8 @@ other449:
 	JNE     other450
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant59<>+0(SB), Y9, Y9
-	VPOR    constant60<>+0(SB), Y9, Y9
+	VPSHUFB constant57<>+0(SB), Y9, Y9
+	VPOR    constant58<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen445
 
@@ -14126,13 +14121,13 @@ chosen445:
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant57<>+0(SB), Y11, Y11
-	VPMULHUW     constant58<>+0(SB), Y11, Y11
+	VPADDW       constant55<>+0(SB), Y11, Y11
+	VPMULHUW     constant56<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant57<>+0(SB), Y9, Y9
-	VPMULHUW     constant58<>+0(SB), Y9, Y9
+	VPADDW       constant55<>+0(SB), Y9, Y9
+	VPMULHUW     constant56<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
@@ -14167,7 +14162,7 @@ empty431:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       448(DX), Y2, Y2
-	VMOVUPS      constant38<>+0(SB), Y3
+	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       480(DX), Y3, Y3
 	JMP          column429
 
@@ -14181,29 +14176,29 @@ end404:
 	VZEROUPPER
 	RET
 
-DATA constant57<>+0(SB)/8, $0x0080008000800080
-DATA constant57<>+8(SB)/8, $0x0080008000800080
-DATA constant57<>+16(SB)/8, $0x0080008000800080
-DATA constant57<>+24(SB)/8, $0x0080008000800080
+DATA constant55<>+0(SB)/8, $0x0080008000800080
+DATA constant55<>+8(SB)/8, $0x0080008000800080
+DATA constant55<>+16(SB)/8, $0x0080008000800080
+DATA constant55<>+24(SB)/8, $0x0080008000800080
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/8, $0x0101010101010101
+DATA constant56<>+8(SB)/8, $0x0101010101010101
+DATA constant56<>+16(SB)/8, $0x0101010101010101
+DATA constant56<>+24(SB)/8, $0x0101010101010101
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
+
+DATA constant57<>+0(SB)/8, $0x0707070703030303
+DATA constant57<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant57<>+16(SB)/8, $0x0707070703030303
+DATA constant57<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0x0101010101010101
-DATA constant58<>+8(SB)/8, $0x0101010101010101
-DATA constant58<>+16(SB)/8, $0x0101010101010101
-DATA constant58<>+24(SB)/8, $0x0101010101010101
+DATA constant58<>+0(SB)/8, $0xff000000ff000000
+DATA constant58<>+8(SB)/8, $0xff000000ff000000
+DATA constant58<>+16(SB)/8, $0xff000000ff000000
+DATA constant58<>+24(SB)/8, $0xff000000ff000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
-
-DATA constant59<>+0(SB)/8, $0x0707070703030303
-DATA constant59<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constant59<>+16(SB)/8, $0x0707070703030303
-DATA constant59<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
-
-DATA constant60<>+0(SB)/8, $0xff000000ff000000
-DATA constant60<>+8(SB)/8, $0xff000000ff000000
-DATA constant60<>+16(SB)/8, $0xff000000ff000000
-DATA constant60<>+24(SB)/8, $0xff000000ff000000
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
 // func quantizeAVX2(t *Tile, canvas *Canvas, q *Quantizer)
 // Requires: AVX, AVX2
@@ -14233,12 +14228,12 @@ loop451:
 loop453:
 	VPADDUSB (CX)(SI*4), Y0, Y2
 	VPSUBUSB Y1, Y2, Y2
-	VPAND    constant61<>+0(SB), Y2, Y3
+	VPAND    constant59<>+0(SB), Y2, Y3
 	VPSLLD   $0x0a, Y3, Y3
-	VPAND    constant62<>+0(SB), Y2, Y4
+	VPAND    constant60<>+0(SB), Y2, Y4
 	VPSRLD   $0x04, Y4, Y4
 	VPOR     Y4, Y3, Y3
-	VPAND    constant63<>+0(SB), Y2, Y2
+	VPAND    constant61<>+0(SB), Y2, Y2
 	VPSRLD   $0x12, Y2, Y2
 	VPOR     Y2, Y3, Y2
 	VMOVUPS  Y2, (BX)
@@ -14291,23 +14286,23 @@ end452:
 	VZEROUPPER
 	RET
 
-DATA constant61<>+0(SB)/8, $0x000000fc000000fc
-DATA constant61<>+8(SB)/8, $0x000000fc000000fc
-DATA constant61<>+16(SB)/8, $0x000000fc000000fc
-DATA constant61<>+24(SB)/8, $0x000000fc000000fc
+DATA constant59<>+0(SB)/8, $0x000000fc000000fc
+DATA constant59<>+8(SB)/8, $0x000000fc000000fc
+DATA constant59<>+16(SB)/8, $0x000000fc000000fc
+DATA constant59<>+24(SB)/8, $0x000000fc000000fc
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
+
+DATA constant60<>+0(SB)/8, $0x0000fc000000fc00
+DATA constant60<>+8(SB)/8, $0x0000fc000000fc00
+DATA constant60<>+16(SB)/8, $0x0000fc000000fc00
+DATA constant60<>+24(SB)/8, $0x0000fc000000fc00
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0x00fc000000fc0000
+DATA constant61<>+8(SB)/8, $0x00fc000000fc0000
+DATA constant61<>+16(SB)/8, $0x00fc000000fc0000
+DATA constant61<>+24(SB)/8, $0x00fc000000fc0000
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
-
-DATA constant62<>+0(SB)/8, $0x0000fc000000fc00
-DATA constant62<>+8(SB)/8, $0x0000fc000000fc00
-DATA constant62<>+16(SB)/8, $0x0000fc000000fc00
-DATA constant62<>+24(SB)/8, $0x0000fc000000fc00
-GLOBL constant62<>(SB), RODATA|NOPTR, $32
-
-DATA constant63<>+0(SB)/8, $0x00fc000000fc0000
-DATA constant63<>+8(SB)/8, $0x00fc000000fc0000
-DATA constant63<>+16(SB)/8, $0x00fc000000fc0000
-DATA constant63<>+24(SB)/8, $0x00fc000000fc0000
-GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
 // func copyRowsAVX2(to []uint8, stride int, from []uint8, rows int)
 // Requires: AVX
@@ -14474,11 +14469,11 @@ column465:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant64<>+0(SB), Y4, Y4
+	VPAND        constant62<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant65<>+0(SB), Y5, Y5
+	VPAND        constant63<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14551,7 +14546,7 @@ loop466:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant65<>+0(SB), Y4, Y4
+	VPXOR        constant63<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
@@ -14587,11 +14582,11 @@ column469:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant64<>+0(SB), Y4, Y4
+	VPAND        constant62<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant65<>+0(SB), Y5, Y5
+	VPAND        constant63<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14664,7 +14659,7 @@ loop470:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant65<>+0(SB), Y4, Y4
+	VPXOR        constant63<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
@@ -14694,7 +14689,7 @@ column473:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant66<>+0(SB), Y3, Y3
+	VMULPS       constant64<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -14705,11 +14700,11 @@ column473:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant64<>+0(SB), Y4, Y4
+	VPAND        constant62<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant65<>+0(SB), Y5, Y5
+	VPAND        constant63<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14762,7 +14757,7 @@ skip478:
 	TESTL        $0x00000010, (SI)
 	JZ           skip479
 	VADDPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       constant66<>+0(SB), Y6, Y6
+	VMULPS       constant64<>+0(SB), Y6, Y6
 	VBROADCASTSS 36(SI), Y8
 	VMULPS       Y8, Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
@@ -14934,7 +14929,7 @@ skip484:
 
 skip485:
 hidden476:
-	VPXOR  constant65<>+0(SB), Y4, Y4
+	VPXOR  constant63<>+0(SB), Y4, Y4
 	VADDPS constant0<>+0(SB), Y5, Y5
 	ADDQ   $0x00000088, DX
 	DECQ   288(SP)
@@ -14962,7 +14957,7 @@ column486:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant66<>+0(SB), Y3, Y3
+	VMULPS       constant64<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -15016,7 +15011,7 @@ skip491:
 	TESTL        $0x00000010, (SI)
 	JZ           skip492
 	VADDPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       constant66<>+0(SB), Y5, Y5
+	VMULPS       constant64<>+0(SB), Y5, Y5
 	VBROADCASTSS 36(SI), Y7
 	VMULPS       Y7, Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
@@ -15151,20 +15146,20 @@ end458:
 	VZEROUPPER
 	RET
 
-DATA constant64<>+0(SB)/8, $0x0000020000000200
-DATA constant64<>+8(SB)/8, $0x0000020000000200
-DATA constant64<>+16(SB)/8, $0x0000020000000200
-DATA constant64<>+24(SB)/8, $0x0000020000000200
+DATA constant62<>+0(SB)/8, $0x0000020000000200
+DATA constant62<>+8(SB)/8, $0x0000020000000200
+DATA constant62<>+16(SB)/8, $0x0000020000000200
+DATA constant62<>+24(SB)/8, $0x0000020000000200
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/8, $0x0000030000000300
+DATA constant63<>+8(SB)/8, $0x0000030000000300
+DATA constant63<>+16(SB)/8, $0x0000030000000300
+DATA constant63<>+24(SB)/8, $0x0000030000000300
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+DATA constant64<>+0(SB)/8, $0x3f0000003f000000
+DATA constant64<>+8(SB)/8, $0x3f0000003f000000
+DATA constant64<>+16(SB)/8, $0x3f0000003f000000
+DATA constant64<>+24(SB)/8, $0x3f0000003f000000
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
-
-DATA constant65<>+0(SB)/8, $0x0000030000000300
-DATA constant65<>+8(SB)/8, $0x0000030000000300
-DATA constant65<>+16(SB)/8, $0x0000030000000300
-DATA constant65<>+24(SB)/8, $0x0000030000000300
-GLOBL constant65<>(SB), RODATA|NOPTR, $32
-
-DATA constant66<>+0(SB)/8, $0x3f0000003f000000
-DATA constant66<>+8(SB)/8, $0x3f0000003f000000
-DATA constant66<>+16(SB)/8, $0x3f0000003f000000
-DATA constant66<>+24(SB)/8, $0x3f0000003f000000
-GLOBL constant66<>(SB), RODATA|NOPTR, $32

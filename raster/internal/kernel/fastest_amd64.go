@@ -53,7 +53,7 @@ func sumCellsAVX2(sums []int32, across, down int)
 func darkTrianglesAVX2(p *Packet, paint *Paint, vertices []Vertex) uint8
 
 //go:noescape
-func darkPatchesAVX2(p *Packet, s *Shadow, left, casters int32) uint8
+func darkPatchesAVX2(p *Packet, s *Shadow, patches *Patches, casters int32) uint8
 
 //go:noescape
 func compositeAVX2(t *Tile, canvas *Canvas, p *Packet, pass *Pass)

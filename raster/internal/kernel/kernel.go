@@ -50,7 +50,7 @@ type Set struct {
 	SumCells    func(sums []int32, across, down int)
 
 	DarkTriangles func(p *Packet, paint *Paint, vertices []Vertex) uint8
-	DarkPatches   func(p *Packet, s *Shadow, left, casters int32) uint8
+	DarkPatches   func(p *Packet, s *Shadow, patches *Patches, casters int32) uint8
 	Tilt          func(p *Packet, paint *Paint)
 }
 

@@ -11,12 +11,6 @@ const (
 	OverlappingCasters int32 = -TwoLayers
 )
 
-// A patch is so many pixels of a large triangle. A tile has a row of them for each lane.
-const (
-	PatchWidth  = 2 * Lanes
-	PatchHeight = TileHeight / Lanes
-)
-
 const (
 	// DepthSlack is the share by which rounding may move a pixel's depth.
 	DepthSlack = 0.001
@@ -116,18 +110,21 @@ func darkTriangles(p *Packet, paint *Paint, vertices []Vertex) (dark uint8) {
 	return dark
 }
 
-// darkPatches gives such a bit, from the top, for the tile's patches that start at a column of pixels. The packet has one piece.
-func darkPatches(p *Packet, s *Shadow, left, casters int32) (dark uint8) {
+// Patches are eight rectangles in a tile: the first and the last of their pixels, across and down.
+type Patches struct{ X, Y [2]Ints }
+
+// darkPatches gives such a bit for each patch. The packet has one piece.
+func darkPatches(p *Packet, s *Shadow, patches *Patches, casters int32) (dark uint8) {
 	w := &p.Planes[PlaneW]
-	for row := range int32(Lanes) {
+	for lane := range Lanes {
 		var corners [4]spot
-		for i := range int32(len(corners)) {
-			x, y := left+i%2*(PatchWidth-1), row*PatchHeight+i/2*(PatchHeight-1)
+		for i := range corners {
+			x, y := patches.X[i%2][lane], patches.Y[i/2][lane]
 			near := w.At[0] + float32(w.DX[0]*float32(x-p.Left[0])) + float32(w.DY[0]*float32(y-p.Top[0]))
 			corners[i] = s.spotAt(float32(x+p.Low[0]), float32(y+p.Low[1]), near)
 		}
 		if s.mayFallOn(corners[:], casters) {
-			dark |= 1 << row
+			dark |= 1 << lane
 		}
 	}
 	return dark

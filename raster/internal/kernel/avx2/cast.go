@@ -140,9 +140,9 @@ func raise() {
 	heights, s := first[int16]("heights"), pointer[kernel.Spans]("s")
 	heightRamp, layerRamp := address(heightBits), address(layerBits)
 	lanes, lowest, highest := load(laneFloats()), load(floats(kernel.Lowest)), load(floats(kernel.Highest))
-	repeat(quad(s.field("Count").Mem), func() {
-		start, minusLength := long(s.field("Start").Mem), long(s.field("Length").Mem)
-		height, slope := s.field("Height").all(), s.field("Slope").all()
+	eachOutOfOrder(quad(s.field("Count").Mem), func(i reg.GPVirtual) {
+		start, minusLength := long(s.field("Start").Idx(i, 4)), long(s.field("Length").Idx(i, 4))
+		height, slope := broadcast(s.field("Height").Idx(i, 4)), broadcast(s.field("Slope").Idx(i, 4))
 		raiseBlock := func(x vec, heightBits, layerBits operand.Mem) {
 			words := atLeast(atMost(add(mul(x, slope), height), highest), lowest)
 			texels, old, layers := narrow16(truncate(words)), x86.XMM(), x86.XMM()
@@ -165,9 +165,28 @@ func raise() {
 		x86.JMP(whole)
 		mark(last)
 		raiseBlock(x, indexed(heightRamp, minusLength, 2), indexed(layerRamp, minusLength, 2))
-		x86.ADDQ(operand.U8(4), s.Base)
 	})
 	finish()
+}
+
+// eachOutOfOrder runs body for each index below count. Neighbouring spans overlap
+// in memory, and a load stalls if a store has just written a part of it.
+func eachOutOfOrder(count reg.GPVirtual, body func(index reg.GPVirtual)) {
+	const step = 32 // which reaches every index of an odd cycle
+	cycle, index, next, skip := quad(operand.U32(step)), quad(operand.U32(0)), newLabel("next"), newLabel("skip")
+	x86.CMPQ(count, cycle)
+	x86.CMOVQGT(count, cycle)
+	x86.ORQ(operand.U8(1), cycle)
+	mark(next)
+	x86.CMPQ(index, count)
+	x86.JGE(skip)
+	body(index)
+	mark(skip)
+	x86.ADDQ(operand.U8(step), index)
+	wrapped := quad(index)
+	x86.SUBQ(cycle, wrapped)
+	x86.CMOVQGE(wrapped, index)
+	x86.JNE(next)
 }
 
 // narrow16 packs a vector into eight numbers of 16 bits.

@@ -135,12 +135,11 @@ func darkTriangles() {
 func darkPatches() {
 	x86.Implement("darkPatchesAVX2")
 	p, s := pointer[kernel.Packet]("p"), survey{newScratch(26), pointer[kernel.Shadow]("s")}
-	left, casters := broadcast(operand.NewParamAddr("left", 16)), operand.NewParamAddr("casters", 20)
+	patches, casters := pointer[kernel.Patches]("patches"), operand.NewParamAddr("casters", 24)
 	w := p.field("Planes").index(kernel.PlaneW)
 	var corners [4]spot
 	for i := range corners {
-		x := addInt(left, ints(int64(i%2*(kernel.PatchWidth-1))))
-		y := load(perLane(func(row int) uint32 { return uint32(row*kernel.PatchHeight + i/2*(kernel.PatchHeight-1)) }))
+		x, y := patches.field("X").index(i%2).load(), patches.field("Y").index(i/2).load()
 		across := mul(w.field("DX").all(), toFloat(subInt(x, p.field("Left").all())))
 		down := mul(w.field("DY").all(), toFloat(subInt(y, p.field("Top").all())))
 		onScreen := func(at vec, axis int) vec { return toFloat(addInt(at, p.field("Low").index(axis).all())) }
