@@ -59,13 +59,17 @@ type caster struct {
 	band    kernel.Band
 
 	projection kernel.Projection
-	points     [kernel.MaxTriangles]kernel.Point
-	spans      kernel.Spans
+	sifted     kernel.Sifted
+	pointCount int // that those use
 
-	// These have a texture's coordinates in place of the heights.
-	cutoutPoints [2][kernel.MaxTriangles]kernel.Point
-	cutout       [2]kernel.Spans
+	// These are by axis. Only a cutout uses the first two, which have its texture's coordinates as their heights.
+	points  [3][enoughPoints + kernel.MaxTriangles]kernel.Point
+	spans   [3]kernel.Spans
+	picture kernel.Sampler
 }
+
+// enoughPoints is few enough to stay in the cache.
+const enoughPoints = 512
 
 func (c *caster) drawBand(b band) {
 	s := &c.shadows
@@ -101,9 +105,15 @@ func (c *caster) finishMap() {
 	c.kernels.SumCells(sums, corners.X-1, corners.Y-1)
 }
 
+// flush draws the triangles that wait.
 func (c *caster) flush() {
-	c.kernels.Raise(c.heights, &c.spans)
-	c.spans.Count = 0
+	points, spans := c.points[kernel.AxisH][:], &c.spans[kernel.AxisH]
+	for next := 0; next < c.sifted.Count; {
+		spans.Count = 0
+		next = c.kernels.Scan(&c.band, &c.sifted, next, points, spans)
+		c.kernels.Raise(c.heights, spans)
+	}
+	c.sifted.Count, c.pointCount = 0, 0
 }
 
 func (c *caster) drawBody(b *body) {
@@ -161,18 +171,22 @@ func (c *caster) drawGeometry(g *Geometry, s *Surface) {
 		if !c.touches(cluster) || c.abandoned() {
 			continue
 		}
-		c.kernels.Project(&c.projection, cluster.vertices.blocks, c.points[:])
 		if s.hasHoles() {
 			c.drawCutout(cluster, s)
 			continue
 		}
-		for taken := 0; taken < len(cluster.triangles); {
-			taken += c.kernels.Scan(&c.band, cluster.triangles[taken:], c.points[:], &c.spans)
-			if c.spans.Count >= kernel.EnoughSpans {
-				c.flush()
-			}
+		c.add(cluster)
+		if c.sifted.Count > kernel.EnoughSifted || c.pointCount > enoughPoints {
+			c.flush()
 		}
 	}
+}
+
+func (c *caster) add(cluster *cluster) {
+	points := c.points[kernel.AxisH][:]
+	c.kernels.Project(&c.projection, cluster.vertices.blocks, points[c.pointCount:])
+	c.kernels.Sift(&c.band, cluster.triangles, points, c.pointCount, &c.sifted)
+	c.pointCount += len(cluster.vertices.sources)
 }
 
 // touches reports whether a cluster's box reaches into the band.
@@ -190,26 +204,25 @@ func (c *caster) touches(cluster *cluster) bool {
 	return within(kernel.AxisV, c.band.Top, c.band.Bottom) && within(kernel.AxisU, 0, c.band.Width)
 }
 
-// drawCutout scans a cluster's triangles three times: with their heights, and with each of the texture's coordinates.
+// drawCutout scans a cluster's triangles three times: with each of the texture's coordinates, and with their heights.
 func (c *caster) drawCutout(cluster *cluster, s *Surface) {
 	c.flush()
-	picture := s.Texture.sampler()
-	for axis := range c.cutoutPoints {
-		for i := range cluster.vertices.sources {
+	c.add(cluster)
+	for axis := range s.Scale {
+		start := s.startOfTexture(axis)
+		for i, point := range c.points[kernel.AxisH][:c.pointCount] {
 			block, lane := &cluster.vertices.blocks[i/kernel.Lanes], i%kernel.Lanes
-			coordinate := [2]float32{block.U[lane], block.V[lane]}[axis]
-			c.cutoutPoints[axis][i] = c.points[i]
-			c.cutoutPoints[axis][i].H = float32(coordinate*s.Scale[axis]) + s.startOfTexture(axis)
+			point.H = float32([2]float32{block.U[lane], block.V[lane]}[axis]*s.Scale[axis]) + start
+			c.points[axis][i] = point
 		}
 	}
-	for taken := 0; taken < len(cluster.triangles); {
-		triangles := cluster.triangles[taken:]
-		for axis := range c.cutout {
-			c.cutout[axis].Count = 0
-			c.kernels.Scan(&c.band, triangles, c.cutoutPoints[axis][:], &c.cutout[axis])
+	c.picture = s.Texture.sampler()
+	for first, next := 0, 0; first < c.sifted.Count; first = next {
+		for axis := range c.spans {
+			c.spans[axis].Count = 0
+			next = c.kernels.Scan(&c.band, &c.sifted, first, c.points[axis][:], &c.spans[axis])
 		}
-		taken += c.kernels.Scan(&c.band, triangles, c.points[:], &c.spans)
-		kernel.RaiseCutout(c.heights, &c.spans, &c.cutout[0], &c.cutout[1], &picture)
-		c.spans.Count = 0
+		c.kernels.RaiseCutout(c.heights, &c.spans, &c.picture)
 	}
+	c.sifted.Count, c.pointCount, c.picture = 0, 0, kernel.Sampler{}
 }

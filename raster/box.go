@@ -57,7 +57,7 @@ func boundsOf(sides [3]interval, radius float64) (b bounds) {
 	return b
 }
 
-func (b *bounds) isEmpty() bool { return !(b.extent[0] >= 0) }
+func (b *bounds) isEmpty() bool { return !(b.extent[0] >= 0 && b.extent[1] >= 0 && b.extent[2] >= 0) }
 
 // A box is bounds in view space. It reaches from its centre by each of its axes, both ways.
 type box struct {

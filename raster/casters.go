@@ -10,16 +10,18 @@ import (
 // bounds holds all the copies of a geometry.
 func (s *Swarm) bounds() bounds {
 	own := &s.Geometry.bounds
-	sides := [3]interval{nowhere, nowhere, nowhere}
-	for i := range s.Particles {
-		p := &s.Particles[i]
-		if p.Size <= 0 || !finite(p.Size, p.Position[0], p.Position[1], p.Position[2]) {
-			continue
+	var sides [3]interval
+	for axis := range sides {
+		center := own.center[axis] + float64(s.Offset[axis])
+		first, last, side := center-own.extent[axis], center+own.extent[axis], nowhere
+		for i := range s.Particles {
+			at, size := float64(s.Particles[i].Position[axis]), float64(s.Particles[i].Size)
+			low, high := at+float64(first*size), at+float64(last*size)
+			if isWithin := low >= side.low && high <= side.high; !isWithin && size > 0 && finite(float32(low), float32(high)) {
+				side = side.union(interval{low, high})
+			}
 		}
-		for axis := range sides {
-			side, size := interval{-own.extent[axis], own.extent[axis]}.shifted(own.center[axis]+float64(s.Offset[axis])), float64(p.Size)
-			sides[axis] = sides[axis].union(side.times(size).shifted(float64(p.Position[axis])))
-		}
+		sides[axis] = side
 	}
 	return boundsOf(sides, math.Inf(1))
 }

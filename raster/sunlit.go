@@ -109,7 +109,8 @@ func (p *painter) drawInPatches(l *large) {
 		return
 	}
 	whole, level, casters := pieceOf(p.packet), p.packet.Level[0], p.paint.Casters
-	if !l.isThick() {
+	isThick := l.isThick()
+	if !isThick {
 		casters = kernel.AnyCasters
 	}
 	first, end := whole.area.Min.X/patchWidth, (whole.area.Max.X-1)/patchWidth+1
@@ -118,12 +119,16 @@ func (p *painter) drawInPatches(l *large) {
 		p.fill(false)
 		return
 	}
+	p.kernels.Tilt(p.packet, p.paint)
+	if !isThick { // it has too few pixels in a patch to ask about each
+		p.fill(true)
+		return
+	}
 	var dark [kernel.Lanes]uint8
 	for ; darkColumns != 0; darkColumns &= darkColumns - 1 {
 		column := bits.TrailingZeros8(darkColumns)
 		dark[column] = p.kernels.DarkPatches(p.packet, p.paint.Shadow, &patchesOfColumn[column], casters)
 	}
-	p.kernels.Tilt(p.packet, p.paint)
 	for left, right := first, first+1; left < end; left, right = right, right+1 {
 		for right < end && dark[right] == dark[left] {
 			right++

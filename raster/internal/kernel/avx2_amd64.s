@@ -12803,7 +12803,7 @@ end369:
 	RET
 
 // func projectAVX2(p *Projection, blocks []Block, points []Point)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·projectAVX2(SB), $0-56
 	MOVQ p+0(FP), AX
 	MOVQ blocks_base+8(FP), CX
@@ -12813,6 +12813,8 @@ TEXT ·projectAVX2(SB), $0-56
 	JLE  end387
 
 loop386:
+	PREFETCHT0   2304(CX)
+	PREFETCHT0   2368(CX)
 	VMOVUPS      (CX), Y0
 	VBROADCASTSS (AX), Y1
 	VSUBPS       Y1, Y0, Y0
@@ -12878,52 +12880,241 @@ end387:
 	VZEROUPPER
 	RET
 
-// func scanAVX2(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int)
+// func siftAVX2(b *Band, triangles []Triangle, points []Point, firstPoint int, out *Sifted)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·scanAVX2(SB), $608-72
+TEXT ·siftAVX2(SB), $8-72
+	MOVQ         b+0(FP), AX
+	MOVQ         out+64(FP), CX
+	MOVQ         triangles_base+8(FP), DX
+	MOVQ         points_base+32(FP), BX
+	MOVQ         firstPoint+56(FP), SI
+	MOVQ         SI, (SP)
+	VPBROADCASTW (SP), Y0
+	SHLQ         $0x04, SI
+	ADDQ         SI, BX
+	MOVQ         triangles_len+16(FP), SI
+	MOVQ         67648(CX), DI
+	LEAQ         packings<>+0(SB), R8
+	ADDQ         $0x07, SI
+	SHRQ         $0x03, SI
+	CMPQ         SI, $0x00
+	JLE          end389
+
+loop388:
+	MOVWLZX      (DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y1
+	MOVWLZX      8(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	MOVWLZX      32(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	MOVWLZX      40(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	MOVWLZX      16(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y2
+	MOVWLZX      24(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	MOVWLZX      48(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	MOVWLZX      56(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	MOVWLZX      2(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y2
+	MOVWLZX      10(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	VPBLENDD     $0x0c, Y4, Y2, Y2
+	MOVWLZX      34(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	VPBLENDD     $0x30, Y4, Y2, Y2
+	MOVWLZX      42(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	VPBLENDD     $0xc0, Y4, Y2, Y2
+	MOVWLZX      18(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	MOVWLZX      26(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	MOVWLZX      50(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	MOVWLZX      58(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	MOVWLZX      4(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y4
+	MOVWLZX      12(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y6
+	VPBLENDD     $0x0c, Y6, Y4, Y4
+	MOVWLZX      36(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y6
+	VPBLENDD     $0x30, Y6, Y4, Y4
+	MOVWLZX      44(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y6
+	VPBLENDD     $0xc0, Y6, Y4, Y4
+	MOVWLZX      20(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y6
+	MOVWLZX      28(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y6
+	MOVWLZX      52(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y7
+	VPBLENDD     $0x30, Y7, Y6, Y6
+	MOVWLZX      60(DX), R9
+	ADDL         R9, R9
+	VPBROADCASTQ (BX)(R9*8), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y6
+	VSHUFPS      $0x88, Y6, Y4, Y7
+	VSHUFPS      $0xdd, Y6, Y4, Y4
+	VSUBPS       Y3, Y5, Y6
+	VSUBPS       Y1, Y2, Y8
+	VSUBPS       Y3, Y7, Y9
+	VSUBPS       Y1, Y4, Y10
+	VMULPS       Y10, Y6, Y6
+	VMULPS       Y8, Y9, Y8
+	VSUBPS       Y8, Y6, Y6
+	VBROADCASTSS 16(AX), Y8
+	VCMPPS       $0x1e, Y8, Y6, Y8
+	VBROADCASTSS 20(AX), Y9
+	VCMPPS       $0x11, Y9, Y6, Y6
+	VPOR         Y6, Y8, Y6
+	VMINPS       Y5, Y3, Y8
+	VMINPS       Y7, Y8, Y8
+	VMAXPS       Y5, Y3, Y3
+	VMAXPS       Y7, Y3, Y3
+	VSUBPS       constant49<>+0(SB), Y8, Y5
+	VADDPS       constant49<>+0(SB), Y3, Y3
+	VMINPS       Y2, Y1, Y7
+	VMINPS       Y4, Y7, Y7
+	VMAXPS       Y2, Y1, Y1
+	VMAXPS       Y4, Y1, Y1
+	VMAXPS       constant1<>+0(SB), Y5, Y2
+	VROUNDPS     $0x0a, Y2, Y2
+	VBROADCASTSS 8(AX), Y4
+	VMINPS       Y4, Y3, Y3
+	VCMPPS       $0x11, Y3, Y2, Y2
+	VPAND        Y2, Y6, Y2
+	VBROADCASTSS (AX), Y3
+	VMAXPS       Y3, Y7, Y3
+	VROUNDPS     $0x0a, Y3, Y3
+	VBROADCASTSS 4(AX), Y4
+	VMINPS       Y4, Y1, Y1
+	VCMPPS       $0x11, Y1, Y3, Y1
+	VPAND        Y1, Y2, Y1
+	VMOVMSKPS    Y1, R9
+	VPMOVZXBD    (R8)(R9*8), Y1
+	VPERMPS      constant50<>+0(SB), Y1, Y1
+	VPADDW       (DX), Y0, Y2
+	VPADDW       32(DX), Y0, Y3
+	VSHUFPS      $0x88, Y3, Y2, Y4
+	VPERMPS      Y4, Y1, Y4
+	VMOVUPS      Y4, (CX)(DI*4)
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VPERMPS      Y2, Y1, Y1
+	VMOVUPS      Y1, 33824(CX)(DI*4)
+	POPCNTL      R9, R9
+	ADDQ         R9, DI
+	ADDQ         $0x00000040, DX
+	DECQ         SI
+	JNZ          loop388
+
+end389:
+	VMOVUPS constant1<>+0(SB), Y0
+	VMOVUPS Y0, (CX)(DI*4)
+	VMOVUPS constant1<>+0(SB), Y0
+	VMOVUPS Y0, 33824(CX)(DI*4)
+	MOVQ    DI, 67648(CX)
+	VZEROUPPER
+	RET
+
+DATA constant49<>+0(SB)/8, $0x3c8000003c800000
+DATA constant49<>+8(SB)/8, $0x3c8000003c800000
+DATA constant49<>+16(SB)/8, $0x3c8000003c800000
+DATA constant49<>+24(SB)/8, $0x3c8000003c800000
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/8, $0x0000000100000000
+DATA constant50<>+8(SB)/8, $0x0000000500000004
+DATA constant50<>+16(SB)/8, $0x0000000300000002
+DATA constant50<>+24(SB)/8, $0x0000000700000006
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
+
+// func scanAVX2(b *Band, sifted *Sifted, first int, points []Point, out *Spans) (next int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·scanAVX2(SB), $608-64
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
 	MOVQ         b+0(FP), CX
-	MOVQ         out+56(FP), DX
+	MOVQ         out+48(FP), DX
 	VBROADCASTSS 8(CX), Y0
 	VMOVUPS      Y0, (AX)
 	VBROADCASTSS 12(CX), Y0
 	VMOVUPS      Y0, 32(AX)
 	MOVQ         69760(DX), BX
-	MOVQ         triangles_base+8(FP), SI
-	MOVQ         points_base+32(FP), DI
-	MOVQ         triangles_len+16(FP), R8
-	MOVQ         $0x00000000, R9
+	MOVQ         sifted+8(FP), SI
+	MOVQ         points_base+24(FP), DI
+	MOVQ         first+16(FP), R8
 
-triangles388:
-	CMPQ           R9, R8
-	JGE            done389
+triangles390:
+	CMPQ           R8, 67648(SI)
+	JGE            done391
 	CMPQ           BX, $0x00000100
-	JGE            done389
-	MOVWLZX        (SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y0
-	MOVWLZX        32(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y0, Y0
-	MOVWLZX        8(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y1
-	MOVWLZX        40(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y1, Y1
-	MOVWLZX        16(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y2
-	MOVWLZX        48(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y2, Y2
-	MOVWLZX        24(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y3
-	MOVWLZX        56(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y3, Y3
+	JGE            done391
+	MOVWLZX        (SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y0
+	MOVWLZX        16(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y0, Y0
+	MOVWLZX        4(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y1
+	MOVWLZX        20(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y1, Y1
+	MOVWLZX        8(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y2
+	MOVWLZX        24(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y2, Y2
+	MOVWLZX        12(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y3
+	MOVWLZX        28(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -12932,30 +13123,30 @@ triangles388:
 	VSHUFPS        $0xee, Y1, Y4, Y1
 	VSHUFPS        $0x44, Y2, Y0, Y4
 	VSHUFPS        $0xee, Y2, Y0, Y0
-	MOVWLZX        2(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y0
-	MOVWLZX        34(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y0, Y0
-	MOVWLZX        10(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y2
-	MOVWLZX        42(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y2, Y2
-	MOVWLZX        18(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y5
-	MOVWLZX        50(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y5, Y5
-	MOVWLZX        26(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y6
-	MOVWLZX        58(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y6, Y6
+	MOVWLZX        2(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y0
+	MOVWLZX        18(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y0, Y0
+	MOVWLZX        6(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y2
+	MOVWLZX        22(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y2, Y2
+	MOVWLZX        10(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y5
+	MOVWLZX        26(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y5, Y5
+	MOVWLZX        14(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y6
+	MOVWLZX        30(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y6, Y6
 	VUNPCKLPS      Y2, Y0, Y7
 	VUNPCKHPS      Y2, Y0, Y0
 	VUNPCKLPS      Y6, Y5, Y2
@@ -12964,30 +13155,30 @@ triangles388:
 	VSHUFPS        $0xee, Y2, Y7, Y2
 	VSHUFPS        $0x44, Y5, Y0, Y7
 	VSHUFPS        $0xee, Y5, Y0, Y0
-	MOVWLZX        4(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y0
-	MOVWLZX        36(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y0, Y0
-	MOVWLZX        12(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y5
-	MOVWLZX        44(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y5, Y5
-	MOVWLZX        20(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y8
-	MOVWLZX        52(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y8, Y8
-	MOVWLZX        28(SI), R10
-	ADDQ           R10, R10
-	VBROADCASTF128 (DI)(R10*8), Y9
-	MOVWLZX        60(SI), R10
-	ADDQ           R10, R10
-	VINSERTF128    $0x01, (DI)(R10*8), Y9, Y9
+	MOVWLZX        33824(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y0
+	MOVWLZX        33840(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y0, Y0
+	MOVWLZX        33828(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y5
+	MOVWLZX        33844(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y5, Y5
+	MOVWLZX        33832(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y8
+	MOVWLZX        33848(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y8, Y8
+	MOVWLZX        33836(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VBROADCASTF128 (DI)(R9*8), Y9
+	MOVWLZX        33852(SI)(R8*4), R9
+	ADDQ           R9, R9
+	VINSERTF128    $0x01, (DI)(R9*8), Y9, Y9
 	VUNPCKLPS      Y5, Y0, Y10
 	VUNPCKHPS      Y5, Y0, Y0
 	VUNPCKLPS      Y9, Y8, Y5
@@ -12996,22 +13187,11 @@ triangles388:
 	VSHUFPS        $0xee, Y5, Y10, Y5
 	VSHUFPS        $0x44, Y8, Y0, Y10
 	VSHUFPS        $0xee, Y8, Y0, Y0
-	ADDQ           $0x00000040, SI
-	ADDQ           $0x08, R9
+	ADDQ           $0x08, R8
 	VSUBPS         Y3, Y6, Y0
 	VSUBPS         Y1, Y2, Y8
 	VSUBPS         Y3, Y9, Y11
 	VSUBPS         Y1, Y5, Y12
-	VMULPS         Y12, Y0, Y13
-	VMULPS         Y8, Y11, Y14
-	VSUBPS         Y14, Y13, Y13
-	VBROADCASTSS   16(CX), Y14
-	VCMPPS         $0x1e, Y14, Y13, Y14
-	VBROADCASTSS   20(CX), Y15
-	VCMPPS         $0x11, Y15, Y13, Y15
-	VPOR           Y15, Y14, Y14
-	VTESTPS        Y14, Y14
-	JZ             triangles388
 	VMOVUPS        Y3, 64(AX)
 	VMOVUPS        Y1, 96(AX)
 	VMOVUPS        Y4, 128(AX)
@@ -13021,6 +13201,9 @@ triangles388:
 	VSUBPS         128(AX), Y7, Y4
 	VSUBPS         128(AX), Y10, Y7
 	VMOVUPS        constant0<>+0(SB), Y10
+	VMULPS         Y12, Y0, Y13
+	VMULPS         Y8, Y11, Y14
+	VSUBPS         Y14, Y13, Y13
 	VDIVPS         Y13, Y10, Y10
 	VMULPS         Y12, Y4, Y12
 	VMULPS         Y8, Y7, Y8
@@ -13070,17 +13253,16 @@ triangles388:
 	VMOVUPS        Y0, 416(AX)
 	VMOVUPS        Y4, 448(AX)
 	VBROADCASTSS   4(CX), Y0
-	VMINPS         Y0, Y1, Y0
-	VPAND          Y14, Y0, Y0
+	VMINPS         Y1, Y0, Y0
 	VMOVUPS        Y0, 480(AX)
 	VBROADCASTSS   (CX), Y0
 	VMAXPS         Y0, Y7, Y0
 	VROUNDPS       $0x0a, Y0, Y0
 
-row390:
+row392:
 	VCMPPS     $0x11, 480(AX), Y0, Y1
 	VTESTPS    Y1, Y1
-	JZ         triangles388
+	JZ         triangles390
 	VSUBPS     384(AX), Y0, Y2
 	VMULPS     256(AX), Y2, Y3
 	VADDPS     352(AX), Y3, Y3
@@ -13105,9 +13287,9 @@ row390:
 	VADDPS     Y5, Y3, Y3
 	VCMPPS     $0x11, Y2, Y4, Y5
 	VPAND      Y1, Y5, Y1
-	VMOVMSKPS  Y1, R10
-	LEAQ       packings<>+0(SB), R11
-	VPMOVZXBD  (R11)(R10*8), Y1
+	VMOVMSKPS  Y1, R9
+	LEAQ       packings<>+0(SB), R10
+	VPMOVZXBD  (R10)(R9*8), Y1
 	VMULPS     32(AX), Y0, Y5
 	VADDPS     Y4, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
@@ -13122,14 +13304,86 @@ row390:
 	VMOVUPS    Y2, 34880(DX)(BX*4)
 	VPERMPS    192(AX), Y1, Y1
 	VMOVUPS    Y1, 52320(DX)(BX*4)
-	POPCNTL    R10, R10
-	ADDQ       R10, BX
+	POPCNTL    R9, R9
+	ADDQ       R9, BX
 	VADDPS     constant0<>+0(SB), Y0, Y0
-	JMP        row390
+	JMP        row392
 
-done389:
+done391:
 	MOVQ BX, 69760(DX)
-	MOVQ R9, taken+64(FP)
+	MOVQ R8, next+56(FP)
+	VZEROUPPER
+	RET
+
+// func raiseAVX2(heights []int16, s *Spans)
+// Requires: AVX, AVX2, CMOV
+TEXT ·raiseAVX2(SB), $0-32
+	MOVQ    s+24(FP), AX
+	MOVQ    heights_base+0(FP), CX
+	LEAQ    heightBits<>+16(SB), DX
+	LEAQ    layerBits<>+16(SB), BX
+	VMOVUPS constant34<>+0(SB), Y0
+	VMOVUPS constant51<>+0(SB), Y1
+	VMOVUPS constant52<>+0(SB), Y2
+	MOVQ    69760(AX), SI
+	MOVQ    $0x00000020, DI
+	MOVQ    $0x00000000, R8
+	CMPQ    SI, DI
+	CMOVQGT SI, DI
+	ORQ     $0x01, DI
+
+next393:
+	CMPQ         R8, SI
+	JGE          skip394
+	MOVL         (AX)(R8*4), R9
+	MOVL         17440(AX)(R8*4), R10
+	VBROADCASTSS 34880(AX)(R8*4), Y3
+	VBROADCASTSS 52320(AX)(R8*4), Y4
+	VMOVUPS      Y0, Y5
+	NEGQ         R10
+
+whole395:
+	CMPQ         R10, $-8
+	JGE          last396
+	VMULPS       Y4, Y5, Y6
+	VADDPS       Y3, Y6, Y6
+	VMINPS       Y2, Y6, Y6
+	VMAXPS       Y1, Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VEXTRACTI128 $0x01, Y6, X7
+	VPACKSSDW    X7, X6, X7
+	VMOVDQU      (CX)(R9*2), X6
+	VPAND        heightBits<>+0(SB), X7, X7
+	VPMINSW      layerBits<>+0(SB), X6, X8
+	VPMAXSW      X6, X7, X7
+	VPOR         X8, X7, X7
+	VMOVDQU      X7, (CX)(R9*2)
+	VADDPS       constant35<>+0(SB), Y5, Y5
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	JMP          whole395
+
+last396:
+	VMULPS       Y4, Y5, Y4
+	VADDPS       Y3, Y4, Y3
+	VMINPS       Y2, Y3, Y3
+	VMAXPS       Y1, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKSSDW    X4, X3, X4
+	VMOVDQU      (CX)(R9*2), X3
+	VPAND        (DX)(R10*2), X4, X4
+	VPMINSW      (BX)(R10*2), X3, X5
+	VPMAXSW      X3, X4, X4
+	VPOR         X5, X4, X4
+	VMOVDQU      X4, (CX)(R9*2)
+
+skip394:
+	ADDQ    $0x20, R8
+	MOVQ    R8, R9
+	SUBQ    DI, R9
+	CMOVQGE R9, R8
+	JNE     next393
 	VZEROUPPER
 	RET
 
@@ -13145,89 +13399,182 @@ DATA layerBits<>+16(SB)/8, $0x0000000000000000
 DATA layerBits<>+24(SB)/8, $0x0000000000000000
 GLOBL layerBits<>(SB), RODATA|NOPTR, $32
 
-// func raiseAVX2(heights []int16, s *Spans)
+DATA constant51<>+0(SB)/8, $0x4000000040000000
+DATA constant51<>+8(SB)/8, $0x4000000040000000
+DATA constant51<>+16(SB)/8, $0x4000000040000000
+DATA constant51<>+24(SB)/8, $0x4000000040000000
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
+
+DATA constant52<>+0(SB)/8, $0x46fffe0046fffe00
+DATA constant52<>+8(SB)/8, $0x46fffe0046fffe00
+DATA constant52<>+16(SB)/8, $0x46fffe0046fffe00
+DATA constant52<>+24(SB)/8, $0x46fffe0046fffe00
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+// func raiseCutoutAVX2(heights []int16, s *[3]Spans, picture *Sampler)
 // Requires: AVX, AVX2, CMOV
-TEXT ·raiseAVX2(SB), $0-32
-	MOVQ    heights_base+0(FP), AX
-	MOVQ    s+24(FP), CX
-	LEAQ    heightBits<>+16(SB), DX
-	LEAQ    layerBits<>+16(SB), BX
+TEXT ·raiseCutoutAVX2(SB), $64-40
+	MOVQ    s+24(FP), AX
+	MOVQ    picture+32(FP), CX
+	LEAQ    31(SP), DX
+	ANDQ    $-32, DX
+	MOVQ    heights_base+0(FP), BX
+	LEAQ    heightBits<>+16(SB), SI
+	LEAQ    layerBits<>+16(SB), DI
 	VMOVUPS constant34<>+0(SB), Y0
-	VMOVUPS constant49<>+0(SB), Y1
-	VMOVUPS constant50<>+0(SB), Y2
-	MOVQ    69760(CX), SI
-	MOVQ    $0x00000020, DI
-	MOVQ    $0x00000000, R8
-	CMPQ    SI, DI
-	CMOVQGT SI, DI
-	ORQ     $0x01, DI
+	VMOVUPS constant51<>+0(SB), Y1
+	VMOVUPS constant52<>+0(SB), Y2
+	MOVQ    209296(AX), R8
+	MOVQ    $0x00000020, R9
+	MOVQ    $0x00000000, R10
+	CMPQ    R8, R9
+	CMOVQGT R8, R9
+	ORQ     $0x01, R9
 
-next391:
-	CMPQ         R8, SI
-	JGE          skip392
-	MOVL         (CX)(R8*4), R9
-	MOVL         17440(CX)(R8*4), R10
-	VBROADCASTSS 34880(CX)(R8*4), Y3
-	VBROADCASTSS 52320(CX)(R8*4), Y4
-	VMOVUPS      Y0, Y5
-	NEGQ         R10
+next397:
+	CMPQ         R10, R8
+	JGE          skip398
+	MOVL         139536(AX)(R10*4), R11
+	MOVL         156976(AX)(R10*4), R12
+	VBROADCASTSS 34880(AX)(R10*4), Y3
+	VBROADCASTSS 52320(AX)(R10*4), Y4
+	VBROADCASTSS 104648(AX)(R10*4), Y5
+	VBROADCASTSS 122088(AX)(R10*4), Y6
+	VBROADCASTSS 174416(AX)(R10*4), Y7
+	VBROADCASTSS 191856(AX)(R10*4), Y8
+	VMOVUPS      Y0, Y9
+	NEGQ         R12
 
-whole393:
-	CMPQ         R10, $-8
-	JGE          last394
-	VMULPS       Y4, Y5, Y6
-	VADDPS       Y3, Y6, Y6
-	VMINPS       Y2, Y6, Y6
-	VMAXPS       Y1, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPACKSSDW    X7, X6, X7
-	VMOVDQU      (AX)(R9*2), X6
-	VPAND        heightBits<>+0(SB), X7, X7
-	VPMINSW      layerBits<>+0(SB), X6, X8
-	VPMAXSW      X6, X7, X7
-	VPOR         X8, X7, X7
-	VMOVDQU      X7, (AX)(R9*2)
-	VADDPS       constant35<>+0(SB), Y5, Y5
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R10
-	JMP          whole393
+whole399:
+	CMPQ         R12, $-8
+	JGE          last400
+	VMULPS       Y4, Y9, Y10
+	VADDPS       Y3, Y10, Y10
+	VROUNDPS     $0x09, Y10, Y11
+	VSUBPS       Y11, Y10, Y10
+	VBROADCASTSS 24(CX), Y11
+	VMULPS       Y11, Y10, Y10
+	VBROADCASTSS 32(CX), Y11
+	VMINPS       Y11, Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMULPS       Y6, Y9, Y11
+	VADDPS       Y5, Y11, Y11
+	VROUNDPS     $0x09, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
+	VBROADCASTSS 28(CX), Y12
+	VMULPS       Y12, Y11, Y11
+	VBROADCASTSS 36(CX), Y12
+	VMINPS       Y12, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VBROADCASTSS 40(CX), Y12
+	VPMULLD      Y12, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVUPS      Y10, (DX)
+	MOVQ         (CX), R13
+	VPXOR        X10, X10, X10
+	MOVL         (DX), R14
+	VPINSRB      $0x00, (R13)(R14*1), X10, X10
+	MOVL         4(DX), R14
+	VPINSRB      $0x01, (R13)(R14*1), X10, X10
+	MOVL         8(DX), R14
+	VPINSRB      $0x02, (R13)(R14*1), X10, X10
+	MOVL         12(DX), R14
+	VPINSRB      $0x03, (R13)(R14*1), X10, X10
+	MOVL         16(DX), R14
+	VPINSRB      $0x04, (R13)(R14*1), X10, X10
+	MOVL         20(DX), R14
+	VPINSRB      $0x05, (R13)(R14*1), X10, X10
+	MOVL         24(DX), R14
+	VPINSRB      $0x06, (R13)(R14*1), X10, X10
+	MOVL         28(DX), R14
+	VPINSRB      $0x07, (R13)(R14*1), X10, X10
+	VPMOVZXBD    X10, Y10
+	VPCMPEQD     constant1<>+0(SB), Y10, Y10
+	VMULPS       Y8, Y9, Y11
+	VADDPS       Y7, Y11, Y11
+	VPANDN       Y11, Y10, Y10
+	VMINPS       Y2, Y10, Y10
+	VMAXPS       Y1, Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VEXTRACTI128 $0x01, Y10, X11
+	VPACKSSDW    X11, X10, X11
+	VMOVDQU      (BX)(R11*2), X10
+	VPAND        heightBits<>+0(SB), X11, X11
+	VPMINSW      layerBits<>+0(SB), X10, X12
+	VPMAXSW      X10, X11, X11
+	VPOR         X12, X11, X11
+	VMOVDQU      X11, (BX)(R11*2)
+	VADDPS       constant35<>+0(SB), Y9, Y9
+	ADDQ         $0x08, R11
+	ADDQ         $0x08, R12
+	JMP          whole399
 
-last394:
-	VMULPS       Y4, Y5, Y4
+last400:
+	VMULPS       Y4, Y9, Y4
 	VADDPS       Y3, Y4, Y3
+	VROUNDPS     $0x09, Y3, Y4
+	VSUBPS       Y4, Y3, Y3
+	VBROADCASTSS 24(CX), Y4
+	VMULPS       Y4, Y3, Y3
+	VBROADCASTSS 32(CX), Y4
+	VMINPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VMULPS       Y6, Y9, Y4
+	VADDPS       Y5, Y4, Y4
+	VROUNDPS     $0x09, Y4, Y5
+	VSUBPS       Y5, Y4, Y4
+	VBROADCASTSS 28(CX), Y5
+	VMULPS       Y5, Y4, Y4
+	VBROADCASTSS 36(CX), Y5
+	VMINPS       Y5, Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VBROADCASTSS 40(CX), Y5
+	VPMULLD      Y5, Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVUPS      Y3, (DX)
+	MOVQ         (CX), R13
+	VPXOR        X3, X3, X3
+	MOVL         (DX), R14
+	VPINSRB      $0x00, (R13)(R14*1), X3, X3
+	MOVL         4(DX), R14
+	VPINSRB      $0x01, (R13)(R14*1), X3, X3
+	MOVL         8(DX), R14
+	VPINSRB      $0x02, (R13)(R14*1), X3, X3
+	MOVL         12(DX), R14
+	VPINSRB      $0x03, (R13)(R14*1), X3, X3
+	MOVL         16(DX), R14
+	VPINSRB      $0x04, (R13)(R14*1), X3, X3
+	MOVL         20(DX), R14
+	VPINSRB      $0x05, (R13)(R14*1), X3, X3
+	MOVL         24(DX), R14
+	VPINSRB      $0x06, (R13)(R14*1), X3, X3
+	MOVL         28(DX), R14
+	VPINSRB      $0x07, (R13)(R14*1), X3, X3
+	VPMOVZXBD    X3, Y3
+	VPCMPEQD     constant1<>+0(SB), Y3, Y3
+	VMULPS       Y8, Y9, Y4
+	VADDPS       Y7, Y4, Y4
+	VPANDN       Y4, Y3, Y3
 	VMINPS       Y2, Y3, Y3
 	VMAXPS       Y1, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPACKSSDW    X4, X3, X4
-	VMOVDQU      (AX)(R9*2), X3
-	VPAND        (DX)(R10*2), X4, X4
-	VPMINSW      (BX)(R10*2), X3, X5
+	VMOVDQU      (BX)(R11*2), X3
+	VPAND        (SI)(R12*2), X4, X4
+	VPMINSW      (DI)(R12*2), X3, X5
 	VPMAXSW      X3, X4, X4
 	VPOR         X5, X4, X4
-	VMOVDQU      X4, (AX)(R9*2)
+	VMOVDQU      X4, (BX)(R11*2)
 
-skip392:
-	ADDQ    $0x20, R8
-	MOVQ    R8, R9
-	SUBQ    DI, R9
-	CMOVQGE R9, R8
-	JNE     next391
+skip398:
+	ADDQ    $0x20, R10
+	MOVQ    R10, R11
+	SUBQ    R9, R11
+	CMOVQGE R11, R10
+	JNE     next397
 	VZEROUPPER
 	RET
-
-DATA constant49<>+0(SB)/8, $0x4000000040000000
-DATA constant49<>+8(SB)/8, $0x4000000040000000
-DATA constant49<>+16(SB)/8, $0x4000000040000000
-DATA constant49<>+24(SB)/8, $0x4000000040000000
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
-
-DATA constant50<>+0(SB)/8, $0x46fffe0046fffe00
-DATA constant50<>+8(SB)/8, $0x46fffe0046fffe00
-DATA constant50<>+16(SB)/8, $0x46fffe0046fffe00
-DATA constant50<>+24(SB)/8, $0x46fffe0046fffe00
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func countLayersAVX2(heights []int16, cells []int32, stride int, rows int)
 // Requires: AVX, AVX2
@@ -13238,17 +13585,17 @@ TEXT ·countLayersAVX2(SB), $0-64
 	MOVQ    stride+48(FP), BX
 	SHRQ    $0x05, BX
 	LEAQ    (DX)(DX*2), SI
-	VMOVUPS constant51<>+0(SB), Y0
+	VMOVUPS constant50<>+0(SB), Y0
 	MOVQ    rows+56(FP), DI
 	CMPQ    DI, $0x00
-	JLE     end396
+	JLE     end402
 
-loop395:
+loop401:
 	MOVQ BX, R8
 	CMPQ R8, $0x00
-	JLE  end398
+	JLE  end404
 
-loop397:
+loop403:
 	VMOVUPS (AX), Y1
 	VPOR    (AX)(DX*2), Y1, Y1
 	VPOR    (AX)(DX*4), Y1, Y1
@@ -13263,36 +13610,30 @@ loop397:
 	VPERMPS Y1, Y0, Y1
 	VPSLLD  $0x10, Y1, Y2
 	VPOR    Y2, Y1, Y2
-	VPAND   constant52<>+0(SB), Y2, Y2
+	VPAND   constant53<>+0(SB), Y2, Y2
 	VPMINUD constant3<>+0(SB), Y1, Y1
 	VPOR    Y2, Y1, Y1
 	VMOVUPS Y1, (CX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000020, CX
 	DECQ    R8
-	JNZ     loop397
+	JNZ     loop403
 
-end398:
+end404:
 	LEAQ (AX)(SI*2), AX
 	ADDQ $0x00000004, CX
 	DECQ DI
-	JNZ  loop395
+	JNZ  loop401
 
-end396:
+end402:
 	VZEROUPPER
 	RET
 
-DATA constant51<>+0(SB)/8, $0x0000000100000000
-DATA constant51<>+8(SB)/8, $0x0000000500000004
-DATA constant51<>+16(SB)/8, $0x0000000300000002
-DATA constant51<>+24(SB)/8, $0x0000000700000006
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
-
-DATA constant52<>+0(SB)/8, $0x0001000000010000
-DATA constant52<>+8(SB)/8, $0x0001000000010000
-DATA constant52<>+16(SB)/8, $0x0001000000010000
-DATA constant52<>+24(SB)/8, $0x0001000000010000
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
+DATA constant53<>+0(SB)/8, $0x0001000000010000
+DATA constant53<>+8(SB)/8, $0x0001000000010000
+DATA constant53<>+16(SB)/8, $0x0001000000010000
+DATA constant53<>+24(SB)/8, $0x0001000000010000
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
 // func sumCellsAVX2(sums []int32, across int, down int)
 // Requires: AVX, AVX2
@@ -13301,27 +13642,27 @@ TEXT ·sumCellsAVX2(SB), $0-40
 	MOVQ    across+24(FP), CX
 	MOVQ    across+24(FP), DX
 	SHRQ    $0x03, DX
-	VMOVUPS constant53<>+0(SB), Y0
+	VMOVUPS constant54<>+0(SB), Y0
 	VMOVUPS constant37<>+0(SB), Y1
 	MOVQ    down+32(FP), BX
 	CMPQ    BX, $0x00
-	JLE     end400
+	JLE     end406
 
-loop399:
+loop405:
 	ADDQ    $0x00000004, AX
 	VMOVUPS constant1<>+0(SB), Y2
 	MOVQ    DX, SI
 	CMPQ    SI, $0x00
-	JLE     end402
+	JLE     end408
 
-loop401:
+loop407:
 	VMOVUPS 4(AX)(CX*4), Y3
 	VPSLLDQ $0x04, Y3, Y4
 	VPADDD  Y4, Y3, Y3
 	VPSLLDQ $0x08, Y3, Y4
 	VPADDD  Y4, Y3, Y3
 	VPERMPS Y3, Y0, Y4
-	VPAND   constant54<>+0(SB), Y4, Y4
+	VPAND   constant55<>+0(SB), Y4, Y4
 	VPADDD  Y4, Y3, Y3
 	VPADDD  Y2, Y3, Y4
 	VPADDD  (AX), Y4, Y4
@@ -13330,27 +13671,27 @@ loop401:
 	VPADDD  Y3, Y2, Y2
 	ADDQ    $0x00000020, AX
 	DECQ    SI
-	JNZ     loop401
+	JNZ     loop407
 
-end402:
+end408:
 	DECQ BX
-	JNZ  loop399
+	JNZ  loop405
 
-end400:
+end406:
 	VZEROUPPER
 	RET
 
-DATA constant53<>+0(SB)/8, $0x0000000300000003
-DATA constant53<>+8(SB)/8, $0x0000000300000003
-DATA constant53<>+16(SB)/8, $0x0000000300000003
-DATA constant53<>+24(SB)/8, $0x0000000300000003
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
-
-DATA constant54<>+0(SB)/8, $0x0000000000000000
-DATA constant54<>+8(SB)/8, $0x0000000000000000
-DATA constant54<>+16(SB)/8, $0xffffffffffffffff
-DATA constant54<>+24(SB)/8, $0xffffffffffffffff
+DATA constant54<>+0(SB)/8, $0x0000000300000003
+DATA constant54<>+8(SB)/8, $0x0000000300000003
+DATA constant54<>+16(SB)/8, $0x0000000300000003
+DATA constant54<>+24(SB)/8, $0x0000000300000003
 GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/8, $0x0000000000000000
+DATA constant55<>+8(SB)/8, $0x0000000000000000
+DATA constant55<>+16(SB)/8, $0xffffffffffffffff
+DATA constant55<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
 // func compositeAVX2(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
 // Requires: AVX, AVX2
@@ -13369,9 +13710,9 @@ TEXT ·compositeAVX2(SB), $3176-32
 	LEAQ (CX)(R9*4), CX
 	MOVQ R10, 3104(SP)
 	CMPQ 3104(SP), $0x00
-	JLE  end404
+	JLE  end410
 
-loop403:
+loop409:
 	MOVL         128(CX), R9
 	MOVL         192(CX), R10
 	SUBQ         R9, R10
@@ -13379,7 +13720,7 @@ loop403:
 	IMUL3Q       $0x00000088, R11, R11
 	ADDQ         R11, R9
 	CMPQ         R10, $0x10
-	JG           wide405
+	JG           wide411
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -13400,7 +13741,7 @@ loop403:
 	MOVQ         R10, 3120(SP)
 	MOVQ         $0x00000000, R9
 
-column407:
+column413:
 	VMOVUPS      Y0, (DX)
 	VMOVUPS      Y1, 32(DX)
 	VMOVUPS      Y2, 64(DX)
@@ -13434,7 +13775,7 @@ column407:
 	VADDPS       Y8, Y3, Y3
 	VMOVUPS      Y3, 192(DX)
 
-row409:
+row415:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
@@ -13442,7 +13783,7 @@ row409:
 	VADDPS       128(DX), Y8, Y8
 	VPXOR        constant16<>+0(SB), Y3, Y3
 	TESTL        $0x00000001, DI
-	JZ           skip411
+	JZ           skip417
 	VMOVUPS      (AX)(R9*4), Y9
 	VPCMPGTD     Y9, Y8, Y10
 	VBROADCASTSS 68(SI), Y11
@@ -13453,9 +13794,9 @@ row409:
 	VBLENDVPS    Y9, Y11, Y10, Y9
 	VPAND        Y9, Y3, Y3
 
-skip411:
+skip417:
 	VTESTPS      Y3, Y3
-	JZ           hidden410
+	JZ           hidden416
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VBROADCASTSS 1152(CX), Y10
@@ -13517,24 +13858,24 @@ skip411:
 	VBROADCASTSS (R8)(R10*1), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
 	TESTL        $0x00000002, DI
-	JZ           skip412
+	JZ           skip418
 	VBROADCASTSS 56(SI), Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant55<>+0(SB), Y11, Y11
-	VPMULHUW     constant56<>+0(SB), Y11, Y11
+	VPADDW       constant56<>+0(SB), Y11, Y11
+	VPMULHUW     constant57<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant55<>+0(SB), Y9, Y9
-	VPMULHUW     constant56<>+0(SB), Y9, Y9
+	VPADDW       constant56<>+0(SB), Y9, Y9
+	VPMULHUW     constant57<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
-skip412:
+skip418:
 	TESTL        $0x00000004, DI
-	JZ           skip413
+	JZ           skip419
 	VPSRLD       $0x18, Y9, Y10
 	VBROADCASTSS 84(SI), Y11
 	VPCMPGTD     Y11, Y10, Y12
@@ -13546,122 +13887,122 @@ skip412:
 	VBLENDVPS    Y10, Y11, Y12, Y10
 	VPAND        Y10, Y3, Y3
 
-skip413:
+skip419:
 	TESTL     $0x00000001, DI
-	JZ        skip414
+	JZ        skip420
 	VMOVUPS   (AX)(R9*4), Y10
 	VBLENDVPS Y3, Y8, Y10, Y8
 	VMOVUPS   Y8, (AX)(R9*4)
 
-skip414:
+skip420:
 	VMOVUPS (BX)(R9*4), Y8
 	TESTL   $0x00000008, DI
-	JZ      skip415
+	JZ      skip421
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
-	JNE     other417
-	VPSHUFB constant57<>+0(SB), Y9, Y10
+	JNE     other423
+	VPSHUFB constant58<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen416
+	JMP     chosen422
 
-other417:
+other423:
 	CMPL    88(SI), $0x01
-	JNE     other418
+	JNE     other424
 	VMOVUPS Y9, Y10
-	JMP     chosen416
+	JMP     chosen422
 
-other418:
+other424:
 	CMPL    88(SI), $0x02
-	JNE     other419
+	JNE     other425
 	VMOVUPS Y8, Y10
-	JMP     chosen416
+	JMP     chosen422
 
-other419:
+other425:
 	CMPL    88(SI), $0x04
-	JNE     other420
-	VPSHUFB constant57<>+0(SB), Y8, Y10
+	JNE     other426
+	VPSHUFB constant58<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen416
+	JMP     chosen422
 
-other420:
+other426:
 	CMPL    88(SI), $0x05
-	JNE     other421
+	JNE     other427
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant57<>+0(SB), Y10, Y10
-	VPOR    constant58<>+0(SB), Y10, Y10
+	VPSHUFB constant58<>+0(SB), Y10, Y10
+	VPOR    constant59<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen416
+	JMP     chosen422
 
-other421:
-chosen416:
+other427:
+chosen422:
 	VBROADCASTSS 92(SI), Y11
 	VPXOR        Y11, Y10, Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant55<>+0(SB), Y11, Y11
-	VPMULHUW     constant56<>+0(SB), Y11, Y11
+	VPADDW       constant56<>+0(SB), Y11, Y11
+	VPMULHUW     constant57<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant55<>+0(SB), Y10, Y10
-	VPMULHUW     constant56<>+0(SB), Y10, Y10
+	VPADDW       constant56<>+0(SB), Y10, Y10
+	VPMULHUW     constant57<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
-	JNE          other423
-	VPSHUFB      constant57<>+0(SB), Y9, Y9
+	JNE          other429
+	VPSHUFB      constant58<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
-	JMP          chosen422
+	JMP          chosen428
 
-other423:
+other429:
 	CMPL    96(SI), $0x01
-	JNE     other424
+	JNE     other430
 	VMOVUPS Y9, Y11
-	JMP     chosen422
+	JMP     chosen428
 
-other424:
+other430:
 	CMPL    96(SI), $0x02
-	JNE     other425
+	JNE     other431
 	VMOVUPS Y8, Y11
-	JMP     chosen422
+	JMP     chosen428
 
-other425:
+other431:
 	CMPL    96(SI), $0x04
-	JNE     other426
-	VPSHUFB constant57<>+0(SB), Y8, Y9
+	JNE     other432
+	VPSHUFB constant58<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen422
+	JMP     chosen428
 
-other426:
+other432:
 	CMPL    96(SI), $0x05
-	JNE     other427
+	JNE     other433
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant57<>+0(SB), Y9, Y9
-	VPOR    constant58<>+0(SB), Y9, Y9
+	VPSHUFB constant58<>+0(SB), Y9, Y9
+	VPOR    constant59<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen422
+	JMP     chosen428
 
-other427:
-chosen422:
+other433:
+chosen428:
 	VBROADCASTSS 100(SI), Y9
 	VPXOR        Y9, Y11, Y9
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant55<>+0(SB), Y11, Y11
-	VPMULHUW     constant56<>+0(SB), Y11, Y11
+	VPADDW       constant56<>+0(SB), Y11, Y11
+	VPMULHUW     constant57<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant55<>+0(SB), Y9, Y9
-	VPMULHUW     constant56<>+0(SB), Y9, Y9
+	VPADDW       constant56<>+0(SB), Y9, Y9
+	VPMULHUW     constant57<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
-skip415:
+skip421:
 	VBLENDVPS Y3, Y9, Y8, Y8
 	VMOVUPS   Y8, (BX)(R9*4)
 	LEAQ      byteMasks<>+0(SB), R10
@@ -13669,17 +14010,17 @@ skip415:
 	MOVQ      (R10)(R11*8), R10
 	ORQ       R10, 43520(AX)(R9*1)
 
-hidden410:
+hidden416:
 	VPADDD       Y5, Y0, Y0
 	VPADDD       Y6, Y1, Y1
 	VPADDD       Y7, Y2, Y2
 	VADDPS       constant0<>+0(SB), Y4, Y4
 	ADDQ         $0x00000088, R9
 	CMPQ         R9, 3136(SP)
-	JB           row409
+	JB           row415
 	MOVQ         3128(SP), R9
 	CMPQ         R9, 3120(SP)
-	JGE          done408
+	JGE          done414
 	INCQ         R9
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -13692,12 +14033,12 @@ hidden410:
 	VPADDD       64(DX), Y2, Y2
 	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
-	JMP          column407
+	JMP          column413
 
-done408:
-	JMP done406
+done414:
+	JMP done412
 
-wide405:
+wide411:
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -13765,7 +14106,7 @@ wide405:
 	VMOVUPS      Y0, 256(DX)
 	VMOVUPS      Y1, 320(DX)
 	CMPQ         R10, $0x40
-	JLE          trimmed428
+	JLE          trimmed434
 	VBROADCASTSS 224(CX), Y0
 	VBROADCASTSS 160(CX), Y1
 	VPSUBD       Y1, Y0, Y0
@@ -13833,7 +14174,7 @@ wide405:
 	VMOVUPS      Y0, 288(DX)
 	VMOVUPS      Y1, 352(DX)
 
-trimmed428:
+trimmed434:
 	VBROADCASTSS 288(CX), Y0
 	VPMULLD      constant10<>+0(SB), Y0, Y0
 	VBROADCASTSS 256(CX), Y1
@@ -13854,7 +14195,7 @@ trimmed428:
 	MOVQ         R10, 3152(SP)
 	MOVQ         $0x00000000, R9
 
-column429:
+column435:
 	VMOVUPS      Y0, 384(DX)
 	VMOVUPS      Y1, 416(DX)
 	VMOVUPS      Y2, 448(DX)
@@ -13866,7 +14207,7 @@ column429:
 	MOVL         320(DX)(R9*4), R12
 	VBROADCASTSS 256(DX)(R9*4), Y4
 	SUBQ         R11, R12
-	JLE          empty431
+	JLE          empty437
 	IMUL3Q       $0x00000088, R11, R9
 	ADDQ         R9, R10
 	ADDL         160(CX), R11
@@ -13904,7 +14245,7 @@ column429:
 	VADDPS       Y8, Y3, Y3
 	VMOVUPS      Y3, 576(DX)
 
-row432:
+row438:
 	VPOR         Y1, Y0, Y3
 	VPOR         Y2, Y3, Y3
 	VBROADCASTSS 672(CX), Y8
@@ -13912,7 +14253,7 @@ row432:
 	VADDPS       512(DX), Y8, Y8
 	VPXOR        constant16<>+0(SB), Y3, Y3
 	TESTL        $0x00000001, DI
-	JZ           skip434
+	JZ           skip440
 	VMOVUPS      (AX)(R10*4), Y9
 	VPCMPGTD     Y9, Y8, Y10
 	VBROADCASTSS 68(SI), Y11
@@ -13923,9 +14264,9 @@ row432:
 	VBLENDVPS    Y9, Y11, Y10, Y9
 	VPAND        Y9, Y3, Y3
 
-skip434:
+skip440:
 	VTESTPS      Y3, Y3
-	JZ           hidden433
+	JZ           hidden439
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VBROADCASTSS 1152(CX), Y10
@@ -13987,24 +14328,24 @@ skip434:
 	VBROADCASTSS (R8)(R9*1), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
 	TESTL        $0x00000002, DI
-	JZ           skip435
+	JZ           skip441
 	VBROADCASTSS 56(SI), Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant55<>+0(SB), Y11, Y11
-	VPMULHUW     constant56<>+0(SB), Y11, Y11
+	VPADDW       constant56<>+0(SB), Y11, Y11
+	VPMULHUW     constant57<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant55<>+0(SB), Y9, Y9
-	VPMULHUW     constant56<>+0(SB), Y9, Y9
+	VPADDW       constant56<>+0(SB), Y9, Y9
+	VPMULHUW     constant57<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
-skip435:
+skip441:
 	TESTL        $0x00000004, DI
-	JZ           skip436
+	JZ           skip442
 	VPSRLD       $0x18, Y9, Y10
 	VBROADCASTSS 84(SI), Y11
 	VPCMPGTD     Y11, Y10, Y12
@@ -14016,122 +14357,122 @@ skip435:
 	VBLENDVPS    Y10, Y11, Y12, Y10
 	VPAND        Y10, Y3, Y3
 
-skip436:
+skip442:
 	TESTL     $0x00000001, DI
-	JZ        skip437
+	JZ        skip443
 	VMOVUPS   (AX)(R10*4), Y10
 	VBLENDVPS Y3, Y8, Y10, Y8
 	VMOVUPS   Y8, (AX)(R10*4)
 
-skip437:
+skip443:
 	VMOVUPS (BX)(R10*4), Y8
 	TESTL   $0x00000008, DI
-	JZ      skip438
+	JZ      skip444
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
-	JNE     other440
-	VPSHUFB constant57<>+0(SB), Y9, Y10
+	JNE     other446
+	VPSHUFB constant58<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen439
+	JMP     chosen445
 
-other440:
+other446:
 	CMPL    88(SI), $0x01
-	JNE     other441
+	JNE     other447
 	VMOVUPS Y9, Y10
-	JMP     chosen439
+	JMP     chosen445
 
-other441:
+other447:
 	CMPL    88(SI), $0x02
-	JNE     other442
+	JNE     other448
 	VMOVUPS Y8, Y10
-	JMP     chosen439
+	JMP     chosen445
 
-other442:
+other448:
 	CMPL    88(SI), $0x04
-	JNE     other443
-	VPSHUFB constant57<>+0(SB), Y8, Y10
+	JNE     other449
+	VPSHUFB constant58<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen439
+	JMP     chosen445
 
-other443:
+other449:
 	CMPL    88(SI), $0x05
-	JNE     other444
+	JNE     other450
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant57<>+0(SB), Y10, Y10
-	VPOR    constant58<>+0(SB), Y10, Y10
+	VPSHUFB constant58<>+0(SB), Y10, Y10
+	VPOR    constant59<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
-	JMP     chosen439
+	JMP     chosen445
 
-other444:
-chosen439:
+other450:
+chosen445:
 	VBROADCASTSS 92(SI), Y11
 	VPXOR        Y11, Y10, Y10
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant55<>+0(SB), Y11, Y11
-	VPMULHUW     constant56<>+0(SB), Y11, Y11
+	VPADDW       constant56<>+0(SB), Y11, Y11
+	VPMULHUW     constant57<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant55<>+0(SB), Y10, Y10
-	VPMULHUW     constant56<>+0(SB), Y10, Y10
+	VPADDW       constant56<>+0(SB), Y10, Y10
+	VPMULHUW     constant57<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
-	JNE          other446
-	VPSHUFB      constant57<>+0(SB), Y9, Y9
+	JNE          other452
+	VPSHUFB      constant58<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
-	JMP          chosen445
+	JMP          chosen451
 
-other446:
+other452:
 	CMPL    96(SI), $0x01
-	JNE     other447
+	JNE     other453
 	VMOVUPS Y9, Y11
-	JMP     chosen445
+	JMP     chosen451
 
-other447:
+other453:
 	CMPL    96(SI), $0x02
-	JNE     other448
+	JNE     other454
 	VMOVUPS Y8, Y11
-	JMP     chosen445
+	JMP     chosen451
 
-other448:
+other454:
 	CMPL    96(SI), $0x04
-	JNE     other449
-	VPSHUFB constant57<>+0(SB), Y8, Y9
+	JNE     other455
+	VPSHUFB constant58<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen445
+	JMP     chosen451
 
-other449:
+other455:
 	CMPL    96(SI), $0x05
-	JNE     other450
+	JNE     other456
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant57<>+0(SB), Y9, Y9
-	VPOR    constant58<>+0(SB), Y9, Y9
+	VPSHUFB constant58<>+0(SB), Y9, Y9
+	VPOR    constant59<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
-	JMP     chosen445
+	JMP     chosen451
 
-other450:
-chosen445:
+other456:
+chosen451:
 	VBROADCASTSS 100(SI), Y9
 	VPXOR        Y9, Y11, Y9
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant55<>+0(SB), Y11, Y11
-	VPMULHUW     constant56<>+0(SB), Y11, Y11
+	VPADDW       constant56<>+0(SB), Y11, Y11
+	VPMULHUW     constant57<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant55<>+0(SB), Y9, Y9
-	VPMULHUW     constant56<>+0(SB), Y9, Y9
+	VPADDW       constant56<>+0(SB), Y9, Y9
+	VPMULHUW     constant57<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
-skip438:
+skip444:
 	VBLENDVPS Y3, Y9, Y8, Y8
 	VMOVUPS   Y8, (BX)(R10*4)
 	LEAQ      byteMasks<>+0(SB), R9
@@ -14139,19 +14480,19 @@ skip438:
 	MOVQ      (R9)(R11*8), R9
 	ORQ       R9, 43520(AX)(R10*1)
 
-hidden433:
+hidden439:
 	VPADDD Y5, Y0, Y0
 	VPADDD Y6, Y1, Y1
 	VPADDD Y7, Y2, Y2
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x00000088, R10
 	CMPQ   R10, 3168(SP)
-	JB     row432
+	JB     row438
 
-empty431:
+empty437:
 	MOVQ         3160(SP), R9
 	CMPQ         R9, 3152(SP)
-	JGE          done430
+	JGE          done436
 	INCQ         R9
 	VBROADCASTSS 288(CX), Y0
 	VPSLLD       $0x03, Y0, Y0
@@ -14164,41 +14505,41 @@ empty431:
 	VPADDD       448(DX), Y2, Y2
 	VMOVUPS      constant35<>+0(SB), Y3
 	VADDPS       480(DX), Y3, Y3
-	JMP          column429
+	JMP          column435
 
-done430:
-done406:
+done436:
+done412:
 	ADDQ $0x04, CX
 	DECQ 3104(SP)
-	JNZ  loop403
+	JNZ  loop409
 
-end404:
+end410:
 	VZEROUPPER
 	RET
 
-DATA constant55<>+0(SB)/8, $0x0080008000800080
-DATA constant55<>+8(SB)/8, $0x0080008000800080
-DATA constant55<>+16(SB)/8, $0x0080008000800080
-DATA constant55<>+24(SB)/8, $0x0080008000800080
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
-
-DATA constant56<>+0(SB)/8, $0x0101010101010101
-DATA constant56<>+8(SB)/8, $0x0101010101010101
-DATA constant56<>+16(SB)/8, $0x0101010101010101
-DATA constant56<>+24(SB)/8, $0x0101010101010101
+DATA constant56<>+0(SB)/8, $0x0080008000800080
+DATA constant56<>+8(SB)/8, $0x0080008000800080
+DATA constant56<>+16(SB)/8, $0x0080008000800080
+DATA constant56<>+24(SB)/8, $0x0080008000800080
 GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-DATA constant57<>+0(SB)/8, $0x0707070703030303
-DATA constant57<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constant57<>+16(SB)/8, $0x0707070703030303
-DATA constant57<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant57<>+0(SB)/8, $0x0101010101010101
+DATA constant57<>+8(SB)/8, $0x0101010101010101
+DATA constant57<>+16(SB)/8, $0x0101010101010101
+DATA constant57<>+24(SB)/8, $0x0101010101010101
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0xff000000ff000000
-DATA constant58<>+8(SB)/8, $0xff000000ff000000
-DATA constant58<>+16(SB)/8, $0xff000000ff000000
-DATA constant58<>+24(SB)/8, $0xff000000ff000000
+DATA constant58<>+0(SB)/8, $0x0707070703030303
+DATA constant58<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant58<>+16(SB)/8, $0x0707070703030303
+DATA constant58<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
+
+DATA constant59<>+0(SB)/8, $0xff000000ff000000
+DATA constant59<>+8(SB)/8, $0xff000000ff000000
+DATA constant59<>+16(SB)/8, $0xff000000ff000000
+DATA constant59<>+24(SB)/8, $0xff000000ff000000
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
 // func quantizeAVX2(t *Tile, canvas *Canvas, q *Quantizer)
 // Requires: AVX, AVX2
@@ -14214,26 +14555,26 @@ TEXT ·quantizeAVX2(SB), $80-24
 	MOVQ $0x00000040, DI
 	MOVQ DI, 72(SP)
 	CMPQ 72(SP), $0x00
-	JLE  end452
+	JLE  end458
 
-loop451:
+loop457:
 	MOVQ    64(SP), DI
 	ANDL    $0x60, DI
 	VMOVUPS (DX)(DI*1), Y0
 	VMOVUPS 128(DX)(DI*1), Y1
 	MOVQ    $0x00000010, DI
 	CMPQ    DI, $0x00
-	JLE     end454
+	JLE     end460
 
-loop453:
+loop459:
 	VPADDUSB (CX)(SI*4), Y0, Y2
 	VPSUBUSB Y1, Y2, Y2
-	VPAND    constant59<>+0(SB), Y2, Y3
+	VPAND    constant60<>+0(SB), Y2, Y3
 	VPSLLD   $0x0a, Y3, Y3
-	VPAND    constant60<>+0(SB), Y2, Y4
+	VPAND    constant61<>+0(SB), Y2, Y4
 	VPSRLD   $0x04, Y4, Y4
 	VPOR     Y4, Y3, Y3
-	VPAND    constant61<>+0(SB), Y2, Y2
+	VPAND    constant62<>+0(SB), Y2, Y2
 	VPSRLD   $0x12, Y2, Y2
 	VPOR     Y2, Y3, Y2
 	VMOVUPS  Y2, (BX)
@@ -14274,35 +14615,35 @@ loop453:
 	XORQ     R8, 34816(AX)(SI*1)
 	ADDQ     $0x08, SI
 	DECQ     DI
-	JNZ      loop453
+	JNZ      loop459
 
-end454:
+end460:
 	ADDQ $0x08, SI
 	ADDQ $0x20, 64(SP)
 	DECQ 72(SP)
-	JNZ  loop451
+	JNZ  loop457
 
-end452:
+end458:
 	VZEROUPPER
 	RET
 
-DATA constant59<>+0(SB)/8, $0x000000fc000000fc
-DATA constant59<>+8(SB)/8, $0x000000fc000000fc
-DATA constant59<>+16(SB)/8, $0x000000fc000000fc
-DATA constant59<>+24(SB)/8, $0x000000fc000000fc
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
-
-DATA constant60<>+0(SB)/8, $0x0000fc000000fc00
-DATA constant60<>+8(SB)/8, $0x0000fc000000fc00
-DATA constant60<>+16(SB)/8, $0x0000fc000000fc00
-DATA constant60<>+24(SB)/8, $0x0000fc000000fc00
+DATA constant60<>+0(SB)/8, $0x000000fc000000fc
+DATA constant60<>+8(SB)/8, $0x000000fc000000fc
+DATA constant60<>+16(SB)/8, $0x000000fc000000fc
+DATA constant60<>+24(SB)/8, $0x000000fc000000fc
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x00fc000000fc0000
-DATA constant61<>+8(SB)/8, $0x00fc000000fc0000
-DATA constant61<>+16(SB)/8, $0x00fc000000fc0000
-DATA constant61<>+24(SB)/8, $0x00fc000000fc0000
+DATA constant61<>+0(SB)/8, $0x0000fc000000fc00
+DATA constant61<>+8(SB)/8, $0x0000fc000000fc00
+DATA constant61<>+16(SB)/8, $0x0000fc000000fc00
+DATA constant61<>+24(SB)/8, $0x0000fc000000fc00
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/8, $0x00fc000000fc0000
+DATA constant62<>+8(SB)/8, $0x00fc000000fc0000
+DATA constant62<>+16(SB)/8, $0x00fc000000fc0000
+DATA constant62<>+24(SB)/8, $0x00fc000000fc0000
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
 // func copyRowsAVX2(to []uint8, stride int, from []uint8, rows int)
 // Requires: AVX
@@ -14312,9 +14653,9 @@ TEXT ·copyRowsAVX2(SB), $0-64
 	MOVQ stride+24(FP), DX
 	MOVQ rows+56(FP), BX
 	CMPQ BX, $0x00
-	JLE  end456
+	JLE  end462
 
-loop455:
+loop461:
 	VMOVUPS (CX), Y0
 	VMOVUPS Y0, (AX)
 	VMOVUPS 32(CX), Y0
@@ -14326,9 +14667,9 @@ loop455:
 	ADDQ    DX, AX
 	ADDQ    $0x00000088, CX
 	DECQ    BX
-	JNZ     loop455
+	JNZ     loop461
 
-end456:
+end462:
 	VZEROUPPER
 	RET
 
@@ -14349,9 +14690,9 @@ TEXT ·drawSpritesAVX2(SB), $360-64
 	MOVQ sprites_len+24(FP), DX
 	MOVQ DX, 352(SP)
 	CMPQ 352(SP), $0x00
-	JLE  end458
+	JLE  end464
 
-loop457:
+loop463:
 	MOVQ         296(SP), DI
 	MOVWQSX      (BX), DX
 	MOVWQSX      4(BX), SI
@@ -14361,7 +14702,7 @@ loop457:
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
 	CMPQ         DX, SI
-	JGE          done459
+	JGE          done465
 	MOVQ         DX, 304(SP)
 	MOVQ         SI, 312(SP)
 	MOVQ         320(SP), DI
@@ -14373,21 +14714,21 @@ loop457:
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
 	CMPQ         DX, SI
-	JGE          done459
+	JGE          done465
 	MOVQ         DX, 328(SP)
 	MOVQ         SI, 336(SP)
 	MOVWQZX      28(BX), SI
 	IMUL3Q       $0x00000158, SI, SI
 	ADDQ         344(SP), SI
 	CMPL         (SI), $0x00
-	JNE          other460
+	JNE          other466
 	VBROADCASTSS 24(BX), Y0
 	LEAQ         byteMasks<>+0(SB), DI
 	MOVBQZX      64(SI), SI
 	MOVQ         $0x0101010101010101, DX
 	IMULQ        DX, SI
 
-column461:
+column467:
 	VBROADCASTSS 304(SP), Y1
 	VPADDD       constant10<>+0(SB), Y1, Y1
 	VBROADCASTSS 312(SP), Y2
@@ -14408,9 +14749,9 @@ column461:
 	VBROADCASTSS 328(SP), Y3
 	VCVTDQ2PS    Y3, Y3
 	CMPQ         288(SP), $0x00
-	JLE          end463
+	JLE          end469
 
-loop462:
+loop468:
 	VBROADCASTSS 12(BX), Y4
 	VSUBPS       Y4, Y3, Y4
 	VBROADCASTSS 20(BX), Y5
@@ -14433,19 +14774,19 @@ loop462:
 	VADDPS       constant0<>+0(SB), Y3, Y3
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
-	JNZ          loop462
+	JNZ          loop468
 
-end463:
+end469:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column461
-	JMP  done459
+	JL   column467
+	JMP  done465
 
-other460:
+other466:
 	CMPL         (SI), $0x00001000
-	JNE          other464
+	JNE          other470
 	VBROADCASTSS 24(BX), Y0
 	VPBROADCASTB 64(SI), Y1
 	VPSRLD       $0x18, Y1, Y1
@@ -14455,7 +14796,7 @@ other460:
 	VPSLLD       $0x0a, Y2, Y2
 	VPADDD       Y1, Y2, Y1
 
-column465:
+column471:
 	VBROADCASTSS 304(SP), Y2
 	VPADDD       constant10<>+0(SB), Y2, Y2
 	VBROADCASTSS 312(SP), Y3
@@ -14469,11 +14810,11 @@ column465:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant62<>+0(SB), Y4, Y4
+	VPAND        constant63<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant63<>+0(SB), Y5, Y5
+	VPAND        constant64<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14491,9 +14832,9 @@ column465:
 	VBROADCASTSS 328(SP), Y5
 	VCVTDQ2PS    Y5, Y5
 	CMPQ         288(SP), $0x00
-	JLE          end467
+	JLE          end473
 
-loop466:
+loop472:
 	VBROADCASTSS 12(BX), Y6
 	VSUBPS       Y6, Y5, Y6
 	VBROADCASTSS 20(BX), Y7
@@ -14546,29 +14887,29 @@ loop466:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant63<>+0(SB), Y4, Y4
+	VPXOR        constant64<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
-	JNZ          loop466
+	JNZ          loop472
 
-end467:
+end473:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column465
-	JMP  done459
+	JL   column471
+	JMP  done465
 
-other464:
+other470:
 	CMPL         (SI), $0x00018000
-	JNE          other468
+	JNE          other474
 	VBROADCASTSS 24(BX), Y0
 	VPBROADCASTB 64(SI), Y1
 	VPSRLD       $0x18, Y1, Y1
 	VPSLLD       $0x0a, Y1, Y1
 
-column469:
+column475:
 	VBROADCASTSS 304(SP), Y2
 	VPADDD       constant10<>+0(SB), Y2, Y2
 	VBROADCASTSS 312(SP), Y3
@@ -14582,11 +14923,11 @@ column469:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant62<>+0(SB), Y4, Y4
+	VPAND        constant63<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant63<>+0(SB), Y5, Y5
+	VPAND        constant64<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14604,9 +14945,9 @@ column469:
 	VBROADCASTSS 328(SP), Y5
 	VCVTDQ2PS    Y5, Y5
 	CMPQ         288(SP), $0x00
-	JLE          end471
+	JLE          end477
 
-loop470:
+loop476:
 	VBROADCASTSS 12(BX), Y6
 	VSUBPS       Y6, Y5, Y6
 	VBROADCASTSS 20(BX), Y7
@@ -14659,26 +15000,26 @@ loop470:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant63<>+0(SB), Y4, Y4
+	VPXOR        constant64<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
-	JNZ          loop470
+	JNZ          loop476
 
-end471:
+end477:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column469
-	JMP  done459
+	JL   column475
+	JMP  done465
 
-other468:
+other474:
 	TESTL        $0x00009000, (SI)
-	JZ           skip472
+	JZ           skip478
 	VBROADCASTSS 24(BX), Y0
 
-column473:
+column479:
 	VBROADCASTSS 304(SP), Y1
 	VPADDD       constant10<>+0(SB), Y1, Y1
 	VBROADCASTSS 312(SP), Y2
@@ -14689,7 +15030,7 @@ column473:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant64<>+0(SB), Y3, Y3
+	VMULPS       constant65<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -14700,11 +15041,11 @@ column473:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant62<>+0(SB), Y4, Y4
+	VPAND        constant63<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant63<>+0(SB), Y5, Y5
+	VPAND        constant64<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14721,31 +15062,31 @@ column473:
 	VBROADCASTSS 328(SP), Y5
 	VCVTDQ2PS    Y5, Y5
 	CMPQ         288(SP), $0x00
-	JLE          end475
+	JLE          end481
 
-loop474:
+loop480:
 	VBROADCASTSS 12(BX), Y6
 	VSUBPS       Y6, Y5, Y6
 	VBROADCASTSS 20(BX), Y7
 	VMULPS       Y7, Y6, Y6
 	VMOVUPS      Y2, Y7
 	TESTL        $0x00000002, (SI)
-	JNZ          skip477
+	JNZ          skip483
 	VPCMPGTD     (CX)(DX*4), Y0, Y8
 	VPAND        Y8, Y7, Y7
 
-skip477:
+skip483:
 	TESTL  $0x00000010, (SI)
-	JNZ    skip478
+	JNZ    skip484
 	VMULPS Y1, Y1, Y8
 	VMULPS Y6, Y6, Y9
 	VADDPS Y9, Y8, Y8
 	VCMPPS $0x12, constant0<>+0(SB), Y8, Y8
 	VPAND  Y8, Y7, Y7
 
-skip478:
+skip484:
 	VTESTPS      Y7, Y7
-	JZ           hidden476
+	JZ           hidden482
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -14755,9 +15096,9 @@ skip478:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (SI)
-	JZ           skip479
+	JZ           skip485
 	VADDPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       constant64<>+0(SB), Y6, Y6
+	VMULPS       constant65<>+0(SB), Y6, Y6
 	VBROADCASTSS 36(SI), Y8
 	VMULPS       Y8, Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
@@ -14786,7 +15127,7 @@ skip478:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 	TESTL        $0x00000080, (SI)
-	JZ           skip480
+	JZ           skip486
 	VMOVD        DI, X6
 	VPINSRB      $0x01, R8, X6, X6
 	VPINSRB      $0x02, R9, X6, X6
@@ -14799,8 +15140,8 @@ skip478:
 	VPCMPEQD     constant1<>+0(SB), Y6, Y6
 	VPANDN       Y7, Y6, Y7
 
-skip480:
-skip479:
+skip486:
+skip485:
 	MOVBLZX      64(SI)(DI*1), DI
 	MOVBLZX      64(SI)(R8*1), R8
 	MOVBLZX      64(SI)(R9*1), R9
@@ -14810,7 +15151,7 @@ skip479:
 	MOVBLZX      64(SI)(R13*1), R13
 	MOVBLZX      64(SI)(R14*1), R14
 	TESTL        $0x00001000, (SI)
-	JZ           skip481
+	JZ           skip487
 	VPBROADCASTB 31(BX), Y6
 	VPSRLD       $0x18, Y6, Y6
 	VPSLLD       $0x0a, Y6, Y6
@@ -14834,9 +15175,9 @@ skip479:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 
-skip481:
+skip487:
 	TESTL     $0x00008000, (SI)
-	JZ        skip482
+	JZ        skip488
 	VPMOVZXBD 34816(CX)(DX*1), Y6
 	VPADDD    Y4, Y6, Y6
 	VMOVUPS   Y6, 128(AX)
@@ -14866,9 +15207,9 @@ skip481:
 	MOVBLZX   (R15)(R13*1), R13
 	MOVBLZX   (R15)(R14*1), R14
 
-skip482:
+skip488:
 	TESTL   $0x00004000, (SI)
-	JZ      skip483
+	JZ      skip489
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -14895,7 +15236,7 @@ skip482:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip483:
+skip489:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -14911,10 +15252,10 @@ skip483:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (SI)
-	JZ    skip484
+	JZ    skip490
 	ORQ   34816(CX)(DX*1), DI
 
-skip484:
+skip490:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y7, R9
 	MOVQ      (R8)(R9*8), R8
@@ -14922,31 +15263,31 @@ skip484:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(CX)(DX*1)
 	TESTL     $0x00010000, (SI)
-	JNZ       skip485
+	JNZ       skip491
 	VMOVUPS   (CX)(DX*4), Y6
 	VBLENDVPS Y7, Y0, Y6, Y6
 	VMOVUPS   Y6, (CX)(DX*4)
 
-skip485:
-hidden476:
-	VPXOR  constant63<>+0(SB), Y4, Y4
+skip491:
+hidden482:
+	VPXOR  constant64<>+0(SB), Y4, Y4
 	VADDPS constant0<>+0(SB), Y5, Y5
 	ADDQ   $0x00000088, DX
 	DECQ   288(SP)
-	JNZ    loop474
+	JNZ    loop480
 
-end475:
+end481:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column473
-	JMP  done459
+	JL   column479
+	JMP  done465
 
-skip472:
+skip478:
 	VBROADCASTSS 24(BX), Y0
 
-column486:
+column492:
 	VBROADCASTSS 304(SP), Y1
 	VPADDD       constant10<>+0(SB), Y1, Y1
 	VBROADCASTSS 312(SP), Y2
@@ -14957,7 +15298,7 @@ column486:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant64<>+0(SB), Y3, Y3
+	VMULPS       constant65<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -14975,31 +15316,31 @@ column486:
 	VBROADCASTSS 328(SP), Y4
 	VCVTDQ2PS    Y4, Y4
 	CMPQ         288(SP), $0x00
-	JLE          end488
+	JLE          end494
 
-loop487:
+loop493:
 	VBROADCASTSS 12(BX), Y5
 	VSUBPS       Y5, Y4, Y5
 	VBROADCASTSS 20(BX), Y6
 	VMULPS       Y6, Y5, Y5
 	VMOVUPS      Y2, Y6
 	TESTL        $0x00000002, (SI)
-	JNZ          skip490
+	JNZ          skip496
 	VPCMPGTD     (CX)(DX*4), Y0, Y7
 	VPAND        Y7, Y6, Y6
 
-skip490:
+skip496:
 	TESTL  $0x00000010, (SI)
-	JNZ    skip491
+	JNZ    skip497
 	VMULPS Y1, Y1, Y7
 	VMULPS Y5, Y5, Y8
 	VADDPS Y8, Y7, Y7
 	VCMPPS $0x12, constant0<>+0(SB), Y7, Y7
 	VPAND  Y7, Y6, Y6
 
-skip491:
+skip497:
 	VTESTPS      Y6, Y6
-	JZ           hidden489
+	JZ           hidden495
 	XORL         DI, DI
 	XORL         R8, R8
 	XORL         R9, R9
@@ -15009,9 +15350,9 @@ skip491:
 	XORL         R13, R13
 	XORL         R14, R14
 	TESTL        $0x00000010, (SI)
-	JZ           skip492
+	JZ           skip498
 	VADDPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       constant64<>+0(SB), Y5, Y5
+	VMULPS       constant65<>+0(SB), Y5, Y5
 	VBROADCASTSS 36(SI), Y7
 	VMULPS       Y7, Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
@@ -15040,7 +15381,7 @@ skip491:
 	MOVBLZX      (R15)(R13*1), R13
 	MOVBLZX      (R15)(R14*1), R14
 	TESTL        $0x00000080, (SI)
-	JZ           skip493
+	JZ           skip499
 	VMOVD        DI, X5
 	VPINSRB      $0x01, R8, X5, X5
 	VPINSRB      $0x02, R9, X5, X5
@@ -15053,8 +15394,8 @@ skip491:
 	VPCMPEQD     constant1<>+0(SB), Y5, Y5
 	VPANDN       Y6, Y5, Y6
 
-skip493:
-skip492:
+skip499:
+skip498:
 	MOVBLZX 64(SI)(DI*1), DI
 	MOVBLZX 64(SI)(R8*1), R8
 	MOVBLZX 64(SI)(R9*1), R9
@@ -15064,7 +15405,7 @@ skip492:
 	MOVBLZX 64(SI)(R13*1), R13
 	MOVBLZX 64(SI)(R14*1), R14
 	TESTL   $0x00004000, (SI)
-	JZ      skip494
+	JZ      skip500
 	SHLL    $0x08, DI
 	SHLL    $0x08, R8
 	SHLL    $0x08, R9
@@ -15091,7 +15432,7 @@ skip492:
 	MOVBLZX (R15)(R13*1), R13
 	MOVBLZX (R15)(R14*1), R14
 
-skip494:
+skip500:
 	SHLQ  $0x08, R8
 	ORQ   R8, DI
 	SHLQ  $0x08, R10
@@ -15107,10 +15448,10 @@ skip494:
 	SHLQ  $0x20, R11
 	ORQ   R11, DI
 	TESTL $0x00002000, (SI)
-	JZ    skip495
+	JZ    skip501
 	ORQ   34816(CX)(DX*1), DI
 
-skip495:
+skip501:
 	LEAQ      byteMasks<>+0(SB), R8
 	VMOVMSKPS Y6, R9
 	MOVQ      (R8)(R9*8), R8
@@ -15118,48 +15459,48 @@ skip495:
 	ANDQ      R8, DI
 	XORQ      DI, 34816(CX)(DX*1)
 	TESTL     $0x00010000, (SI)
-	JNZ       skip496
+	JNZ       skip502
 	VMOVUPS   (CX)(DX*4), Y5
 	VBLENDVPS Y6, Y0, Y5, Y5
 	VMOVUPS   Y5, (CX)(DX*4)
 
-skip496:
-hidden489:
+skip502:
+hidden495:
 	VADDPS constant0<>+0(SB), Y4, Y4
 	ADDQ   $0x00000088, DX
 	DECQ   288(SP)
-	JNZ    loop487
+	JNZ    loop493
 
-end488:
+end494:
 	MOVQ 304(SP), DX
 	ADDQ $0x08, DX
 	MOVQ DX, 304(SP)
 	CMPQ DX, 312(SP)
-	JL   column486
+	JL   column492
 
-done459:
+done465:
 	ADDQ $0x00000020, BX
 	DECQ 352(SP)
-	JNZ  loop457
+	JNZ  loop463
 
-end458:
+end464:
 	VZEROUPPER
 	RET
 
-DATA constant62<>+0(SB)/8, $0x0000020000000200
-DATA constant62<>+8(SB)/8, $0x0000020000000200
-DATA constant62<>+16(SB)/8, $0x0000020000000200
-DATA constant62<>+24(SB)/8, $0x0000020000000200
-GLOBL constant62<>(SB), RODATA|NOPTR, $32
-
-DATA constant63<>+0(SB)/8, $0x0000030000000300
-DATA constant63<>+8(SB)/8, $0x0000030000000300
-DATA constant63<>+16(SB)/8, $0x0000030000000300
-DATA constant63<>+24(SB)/8, $0x0000030000000300
+DATA constant63<>+0(SB)/8, $0x0000020000000200
+DATA constant63<>+8(SB)/8, $0x0000020000000200
+DATA constant63<>+16(SB)/8, $0x0000020000000200
+DATA constant63<>+24(SB)/8, $0x0000020000000200
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0x3f0000003f000000
-DATA constant64<>+8(SB)/8, $0x3f0000003f000000
-DATA constant64<>+16(SB)/8, $0x3f0000003f000000
-DATA constant64<>+24(SB)/8, $0x3f0000003f000000
+DATA constant64<>+0(SB)/8, $0x0000030000000300
+DATA constant64<>+8(SB)/8, $0x0000030000000300
+DATA constant64<>+16(SB)/8, $0x0000030000000300
+DATA constant64<>+24(SB)/8, $0x0000030000000300
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
+DATA constant65<>+0(SB)/8, $0x3f0000003f000000
+DATA constant65<>+8(SB)/8, $0x3f0000003f000000
+DATA constant65<>+16(SB)/8, $0x3f0000003f000000
+DATA constant65<>+24(SB)/8, $0x3f0000003f000000
+GLOBL constant65<>(SB), RODATA|NOPTR, $32

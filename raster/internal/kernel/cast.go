@@ -32,6 +32,42 @@ type Band struct {
 	Above, Below float32
 }
 
+// Sifted is the triangles that may cover a texel. It gathers those of many clusters, so that Scan's vectors are full.
+type Sifted struct {
+	FirstTwo, Third [EnoughSifted + MaxTriangles + Lanes][2]uint16 // corners, among the points
+	Count           int
+}
+
+const (
+	// EnoughSifted is the most triangles that may wait when Sift is called.
+	EnoughSifted = 256
+	// EdgeSlack is how far, in texels, rounding may move a small triangle's edge.
+	EdgeSlack = 1.0 / 64
+)
+
+// sift adds those of a cluster's triangles that face the right way, and whose bounds hold a texel's centre in the
+// band. Its points start at firstPoint. The slice has room for a multiple of Lanes, and those past its end have no area.
+func sift(b *Band, triangles []Triangle, points []Point, firstPoint int, out *Sifted) {
+	first := uint16(firstPoint)
+	for _, t := range triangles {
+		i, j, k := first+t.Corners[0], first+t.Corners[1], first+t.Corners[2]
+		p, q, r := &points[i], &points[j], &points[k]
+		if area := areaOf(p, q, r); !(area > b.Above || area < b.Below) {
+			continue
+		}
+		left, right := atMost(atMost(p.U, q.U), r.U)-EdgeSlack, atLeast(atLeast(p.U, q.U), r.U)+EdgeSlack
+		top, bottom := atMost(atMost(p.V, q.V), r.V), atLeast(atLeast(p.V, q.V), r.V)
+		if ceil(atLeast(left, 0)) < atMost(right, b.Width) && ceil(atLeast(top, b.Top)) < atMost(bottom, b.Bottom) {
+			out.FirstTwo[out.Count], out.Third[out.Count][0] = [2]uint16{i, j}, k
+			out.Count++
+		}
+	}
+}
+
+func areaOf(p, q, r *Point) float32 {
+	return float32((q.U-p.U)*(r.V-p.V)) - float32((r.U-p.U)*(q.V-p.V))
+}
+
 const (
 	// TallestBand is the most rows in a band.
 	TallestBand = 512
@@ -48,24 +84,19 @@ type Spans struct {
 	Count         int
 }
 
-// scan adds the spans of triangles, eight at a time, until there are EnoughSpans. It returns how many
-// triangles it took. The slice has room for a multiple of Lanes, and those past its end have no area.
+// scan adds the spans of the sifted triangles, eight at a time from the first, until there are EnoughSpans.
 // The kernels differ in the order of the spans, on which no map depends.
-func scan(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int) {
-	for ; taken < len(triangles) && out.Count < EnoughSpans; taken += Lanes {
-		for _, t := range triangles[taken : taken+Lanes] {
-			out.addTriangle(b, &points[t.Corners[0]], &points[t.Corners[1]], &points[t.Corners[2]])
+func scan(b *Band, sifted *Sifted, first int, points []Point, out *Spans) (next int) {
+	for next = first; next < sifted.Count && out.Count < EnoughSpans; next += Lanes {
+		for i := next; i < min(next+Lanes, sifted.Count); i++ {
+			out.addTriangle(b, &points[sifted.FirstTwo[i][0]], &points[sifted.FirstTwo[i][1]], &points[sifted.Third[i][0]])
 		}
 	}
-	return taken
+	return next
 }
 
 func (s *Spans) addTriangle(b *Band, p, q, r *Point) {
-	area := float32((q.U-p.U)*(r.V-p.V)) - float32((r.U-p.U)*(q.V-p.V))
-	if !(area > b.Above || area < b.Below) {
-		return
-	}
-	inverse := 1 / area
+	inverse := 1 / areaOf(p, q, r)
 	alongU := float32((float32((q.H-p.H)*(r.V-p.V)) - float32((r.H-p.H)*(q.V-p.V))) * inverse)
 	alongV := float32((float32((r.H-p.H)*(q.U-p.U)) - float32((q.H-p.H)*(r.U-p.U))) * inverse)
 	highest := atLeast(atLeast(p.H, q.H), r.H) // a sliver's plane may lead anywhere
@@ -75,7 +106,7 @@ func (s *Spans) addTriangle(b *Band, p, q, r *Point) {
 	middle, bottom := byRow(middle, r)
 	top, middle = byRow(top, middle)
 	long, upper, lower := slopeOf(top, bottom), slopeOf(top, middle), slopeOf(middle, bottom)
-	for v, end := ceil(atLeast(top.V, b.Top)), atMost(bottom.V, b.Bottom); v < end; v++ {
+	for v, end := ceil(atLeast(top.V, b.Top)), atMost(b.Bottom, bottom.V); v < end; v++ {
 		one, other := top.U+float32((v-top.V)*long), middle.U+float32((v-middle.V)*lower)
 		if v < middle.V {
 			other = top.U + float32((v-top.V)*upper)
@@ -122,14 +153,16 @@ func raise(heights []int16, s *Spans) {
 	}
 }
 
-// RaiseCutout is Raise for a picture with holes. The same spans come twice more, with its coordinates as their heights.
-func RaiseCutout(heights []int16, s, u, v *Spans, picture *Sampler) {
-	for i := range s.Count {
-		row := heights[s.Start[i]:][:s.Length[i]]
+// raiseCutout is raise for a picture with holes. The same spans come three times: with the picture's u and v
+// as their heights, and then with their own.
+func raiseCutout(heights []int16, s *[3]Spans, picture *Sampler) {
+	own := &s[AxisH]
+	for i := range own.Count {
+		row := heights[own.Start[i]:][:own.Length[i]]
 		for x, texel := range row {
-			at := func(s *Spans) float32 { return s.Height[i] + float32(s.Slope[i]*float32(x)) }
-			height := at(s)
-			if picture.Texels[picture.wrap(1, at(v))*picture.Stride+picture.wrap(0, at(u))] == 0 {
+			at := func(axis int) float32 { return s[axis].Height[i] + float32(s[axis].Slope[i]*float32(x)) }
+			height := at(AxisH)
+			if picture.Texels[picture.wrap(1, at(AxisV))*picture.Stride+picture.wrap(0, at(AxisU))] == 0 {
 				height = Lowest // which shadows nothing, and still counts as a layer
 			}
 			row[x] = raised(texel, height)

@@ -9,7 +9,7 @@ func Fastest() Set {
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
 		return Set{
 			transformAVX2, cullAVX2, setUpAVX2, fillAVX2, fogTileAVX2, compositeAVX2, quantizeAVX2, copyRowsAVX2, drawSpritesAVX2,
-			projectAVX2, scanAVX2, raiseAVX2, countLayersAVX2, sumCellsAVX2,
+			projectAVX2, siftAVX2, scanAVX2, raiseAVX2, raiseCutoutAVX2, countLayersAVX2, sumCellsAVX2,
 			darkTrianglesAVX2, darkPatchesAVX2, tiltAVX2,
 		}
 	}
@@ -38,10 +38,16 @@ func fogTileAVX2(t *Tile, f *Fog, rows int)
 func projectAVX2(p *Projection, blocks []Block, points []Point)
 
 //go:noescape
-func scanAVX2(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int)
+func siftAVX2(b *Band, triangles []Triangle, points []Point, firstPoint int, out *Sifted)
+
+//go:noescape
+func scanAVX2(b *Band, sifted *Sifted, first int, points []Point, out *Spans) (next int)
 
 //go:noescape
 func raiseAVX2(heights []int16, s *Spans)
+
+//go:noescape
+func raiseCutoutAVX2(heights []int16, s *[3]Spans, picture *Sampler)
 
 //go:noescape
 func countLayersAVX2(heights []int16, cells []int32, stride, rows int)

@@ -44,8 +44,10 @@ type Set struct {
 	DrawSprites func(t *Tile, corner *[2]int32, sprites []Sprite, stamps []Stamp)
 
 	Project     func(p *Projection, blocks []Block, points []Point)
-	Scan        func(b *Band, triangles []Triangle, points []Point, out *Spans) (taken int)
+	Sift        func(b *Band, triangles []Triangle, points []Point, firstPoint int, out *Sifted)
+	Scan        func(b *Band, sifted *Sifted, first int, points []Point, out *Spans) (next int)
 	Raise       func(heights []int16, s *Spans)
+	RaiseCutout func(heights []int16, s *[3]Spans, picture *Sampler)
 	CountLayers func(heights []int16, cells []int32, stride, rows int)
 	SumCells    func(sums []int32, across, down int)
 
@@ -57,7 +59,7 @@ type Set struct {
 // Portable is the set in Go.
 var Portable = Set{
 	transform, cull, setUp, fill, fogTile, composite, quantize, copyRows, drawSprites,
-	project, scan, raise, countLayers, sumCells,
+	project, sift, scan, raise, raiseCutout, countLayers, sumCells,
 	darkTriangles, darkPatches, tilt,
 }
 

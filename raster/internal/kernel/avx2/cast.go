@@ -1,6 +1,8 @@
 package main
 
 import (
+	"sync"
+
 	x86 "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -12,6 +14,10 @@ func projectPoints() {
 	x86.Implement("projectAVX2")
 	p, block, points := pointer[kernel.Projection]("p"), first[kernel.Block]("blocks"), first[kernel.Point]("points")
 	repeat(x86.Load(x86.Param("blocks").Len(), x86.GP64()), func() {
+		const ahead = 8 // blocks; a large mesh is not in the cache, and only a third of each block is read
+		for line := range 2 {
+			x86.PREFETCHT0(block.Offset(ahead*int(block.of.Size()) + 64*line))
+		}
 		at := positions(p, block)
 		storeRecords(points, [4]vec{at[0], at[1], at[2], load(ints(0))})
 		block.advance(1)
@@ -22,6 +28,50 @@ func projectPoints() {
 
 // A point is one corner of eight triangles.
 type point struct{ u, v vec }
+
+func areaOf(toQ, toR point) vec { return sub(mul(toQ.u, toR.v), mul(toR.u, toQ.v)) }
+
+func (p point) to(q point) point { return point{sub(q.u, p.u), sub(q.v, p.v)} }
+
+func sift() {
+	x86.Implement("siftAVX2")
+	band, out := pointer[kernel.Band]("b"), pointer[kernel.Sifted]("out")
+	triangles, points := first[kernel.Triangle]("triangles"), first[kernel.Point]("points")
+	firstPoint := parameter("firstPoint")
+	offsets := unary(x86.VPBROADCASTW)(local(firstPoint))
+	x86.SHLQ(operand.U8(4), firstPoint)
+	x86.ADDQ(firstPoint, points.Base)
+	groups, count, orders := x86.Load(x86.Param("triangles").Len(), x86.GP64()), quad(out.field("Count").Mem), address(packings())
+	x86.ADDQ(operand.U8(kernel.Lanes-1), groups)
+	x86.SHRQ(operand.U8(3), groups)
+	repeat(groups, func() {
+		var c [3]point
+		for i := range c {
+			c[i].u, c[i].v = loadPositions(triangles, i, points)
+		}
+		area := areaOf(c[0].to(c[1]), c[0].to(c[2]))
+		isKept := or(compare(area, isGreater, band.field("Above").all()), compare(area, isLess, band.field("Below").all()))
+		left, right := atMost(atMost(c[0].u, c[1].u), c[2].u), atLeast(atLeast(c[0].u, c[1].u), c[2].u)
+		left, right = sub(left, floats(kernel.EdgeSlack)), add(right, floats(kernel.EdgeSlack))
+		top, bottom := atMost(atMost(c[0].v, c[1].v), c[2].v), atLeast(atLeast(c[0].v, c[1].v), c[2].v)
+		isKept = and(isKept, compare(ceil(atLeast(left, floats(0))), isLess, atMost(right, band.field("Width").all())))
+		isKept = and(isKept, compare(ceil(atLeast(top, band.field("Top").all())), isLess, atMost(bottom, band.field("Bottom").all())))
+
+		kept := signs(isKept)
+		order := pick(packing(orders, kept), constant(words{0, 1, 4, 5, 2, 3, 6, 7}))
+		a, b := addHalves(offsets, triangles.Mem), addHalves(offsets, triangles.Offset(32))
+		store(out.field("FirstTwo").Idx(count, 4), pick(order, shuffle(a, b, 0x88)))
+		store(out.field("Third").Idx(count, 4), pick(order, shuffle(a, b, 0xdd)))
+		x86.POPCNTL(kept.As32(), kept.As32())
+		x86.ADDQ(kept, count)
+		triangles.advance(kernel.Lanes)
+	})
+	// The lanes after the last get one point three times, which has no rows.
+	store(out.field("FirstTwo").Idx(count, 4), load(ints(0)))
+	store(out.field("Third").Idx(count, 4), load(ints(0)))
+	x86.MOVQ(count, out.field("Count").Mem)
+	finish()
+}
 
 // An outline is on the stack: what the rows of eight triangles need.
 type outline struct {
@@ -45,22 +95,21 @@ func scan() {
 	s := scanner{scratch: newScratch(18), band: pointer[kernel.Band]("b"), out: pointer[kernel.Spans]("out")}
 	s.width, s.stride = s.keep(s.band.field("Width").all()), s.keep(s.band.field("Stride").all())
 	s.count = quad(s.out.field("Count").Mem)
-	triangles, points := first[kernel.Triangle]("triangles"), first[kernel.Point]("points")
-	length, taken := x86.Load(x86.Param("triangles").Len(), x86.GP64()), quad(operand.U32(0))
+	sifted, points, taken := pointer[kernel.Sifted]("sifted"), first[kernel.Point]("points"), parameter("first")
 
 	next, done := newLabel("triangles"), newLabel("done")
 	mark(next)
-	x86.CMPQ(taken, length)
+	x86.CMPQ(taken, sifted.field("Count").Mem)
 	x86.JGE(done)
 	x86.CMPQ(s.count, operand.U32(kernel.EnoughSpans))
 	x86.JGE(done)
 	var corners [3]point
 	var heights [3]vec
-	for i := range corners {
-		fields := loadRecordsAt(points, func(lane int) reg.GPVirtual { return cornerOf(triangles, lane, i) })
+	firstTwo := sifted.field("FirstTwo")
+	for i, indices := range [...]operand.Mem{firstTwo.Mem, firstTwo.Offset(2), sifted.field("Third").Mem} {
+		fields := loadRecordsAt(points, func(lane int) reg.GPVirtual { return short(indices.Offset(4*lane).Idx(taken, 4)) })
 		corners[i], heights[i] = point{fields[0], fields[1]}, fields[2]
 	}
-	triangles.advance(kernel.Lanes)
 	x86.ADDQ(operand.U8(kernel.Lanes), taken)
 	s.addTriangles(corners, heights, next)
 
@@ -73,15 +122,10 @@ func scan() {
 // addTriangles ends with a jump to next.
 func (s scanner) addTriangles(corners [3]point, heights [3]vec, next operand.LabelRef) {
 	p, q, r := corners[0], corners[1], corners[2]
-	toQ, toR := point{sub(q.u, p.u), sub(q.v, p.v)}, point{sub(r.u, p.u), sub(r.v, p.v)}
-	area := sub(mul(toQ.u, toR.v), mul(toR.u, toQ.v))
-	isDrawn := or(compare(area, isGreater, s.band.field("Above").all()), compare(area, isLess, s.band.field("Below").all()))
-	x86.VTESTPS(isDrawn, isDrawn)
-	x86.JZ(next)
-
+	toQ, toR := p.to(q), p.to(r)
 	o := outline{first: s.keepPoint(p), height: s.keep(heights[0]), highest: s.keep(atLeast(atLeast(heights[0], heights[1]), heights[2]))}
 	riseQ, riseR := sub(heights[1], o.height), sub(heights[2], o.height)
-	inverse := div(load(floats(1)), area)
+	inverse := div(load(floats(1)), areaOf(toQ, toR))
 	o.alongU = s.keep(mul(sub(mul(riseQ, toR.v), mul(riseR, toQ.v)), inverse))
 	o.alongV = s.keep(mul(sub(mul(riseR, toQ.u), mul(riseQ, toR.u)), inverse))
 
@@ -91,7 +135,7 @@ func (s scanner) addTriangles(corners [3]point, heights [3]vec, next operand.Lab
 	slopeOf := func(from, to point) operand.Mem { return s.keep(div(sub(to.u, from.u), sub(to.v, from.v))) }
 	o.long, o.upper, o.lower = slopeOf(top, bottom), slopeOf(top, middle), slopeOf(middle, bottom)
 	o.top, o.middle = s.keepPoint(top), s.keepPoint(middle)
-	o.end = s.keep(and(atMost(bottom.v, s.band.field("Bottom").all()), isDrawn))
+	o.end = s.keep(atMost(s.band.field("Bottom").all(), bottom.v)) // this way round, a point that is NaN has no rows
 
 	v, row := ceil(atLeast(top.v, s.band.field("Top").all())), newLabel("row")
 	mark(row)
@@ -130,21 +174,48 @@ func (s scanner) addRow(o outline, v, hasRow vec) {
 }
 
 func raise() {
-	// Read from so many texels before its middle, a ramp covers that many.
-	ramp := func(name string, texel uint64) operand.Mem {
-		return table(name, 4, func(i int) uint64 { return uint64(1-i/2) * texel * 0x0001000100010001 }).Offset(2 * kernel.Lanes)
-	}
-	heightBits, layerBits := ramp("heightBits", 0xfffe), ramp("layerBits", 1)
-
 	x86.Implement("raiseAVX2")
-	heights, s := first[int16]("heights"), pointer[kernel.Spans]("s")
-	heightRamp, layerRamp := address(heightBits), address(layerBits)
+	s := pointer[kernel.Spans]("s")
+	raiseSpans(s, func(i reg.GPVirtual) func(x vec) vec { return heightsOf(s, i) })
+}
+
+func raiseCutout() {
+	x86.Implement("raiseCutoutAVX2")
+	s, picture, kept := pointer[[3]kernel.Spans]("s"), pointer[kernel.Sampler]("picture"), newScratch(1)
+	offsets := kept.vectors(1)
+	raiseSpans(s.index(kernel.AxisH), func(i reg.GPVirtual) func(x vec) vec {
+		u, v, height := heightsOf(s.index(kernel.AxisU), i), heightsOf(s.index(kernel.AxisV), i), heightsOf(s.index(kernel.AxisH), i)
+		return func(x vec) vec {
+			store(offsets, addInt(wrap(picture, 0, u(x)), mulInt(wrap(picture, 1, v(x)), picture.field("Stride").all())))
+			isHole := equal(widenBytes(bytesAt(quad(picture.field("Texels").Mem), offsets)), ints(0))
+			return notAnd(isHole, height(x))
+		}
+	})
+}
+
+func heightsOf(spans place, i reg.GPVirtual) func(x vec) vec {
+	first, slope := broadcast(spans.field("Height").Idx(i, 4)), broadcast(spans.field("Slope").Idx(i, 4))
+	return func(x vec) vec { return add(mul(x, slope), first) }
+}
+
+// ramp is a table that covers as many texels as it is read from before its middle.
+func ramp(name string, texel uint64) func() operand.Mem {
+	return sync.OnceValue(func() operand.Mem {
+		return table(name, 4, func(i int) uint64 { return uint64(1-i/2) * texel * 0x0001000100010001 }).Offset(2 * kernel.Lanes)
+	})
+}
+
+var heightRamp, layerRamp = ramp("heightBits", 0xfffe), ramp("layerBits", 1)
+
+// raiseSpans ends a kernel. Given a span, begin returns what gives its heights.
+func raiseSpans(s place, begin func(i reg.GPVirtual) (heightsAt func(x vec) vec)) {
+	heights, heightBits, layerBits := first[int16]("heights"), address(heightRamp()), address(layerRamp())
 	lanes, lowest, highest := load(laneFloats()), load(floats(kernel.Lowest)), load(floats(kernel.Highest))
 	eachOutOfOrder(quad(s.field("Count").Mem), func(i reg.GPVirtual) {
 		start, minusLength := long(s.field("Start").Idx(i, 4)), long(s.field("Length").Idx(i, 4))
-		height, slope := broadcast(s.field("Height").Idx(i, 4)), broadcast(s.field("Slope").Idx(i, 4))
+		heightsAt := begin(i)
 		raiseBlock := func(x vec, heightBits, layerBits operand.Mem) {
-			words := atLeast(atMost(add(mul(x, slope), height), highest), lowest)
+			words := atLeast(atMost(heightsAt(x), highest), lowest)
 			texels, old, layers := narrow16(truncate(words)), x86.XMM(), x86.XMM()
 			x86.VMOVDQU(heights.Idx(start, 2), old)
 			x86.VPAND(heightBits, texels, texels)
@@ -158,13 +229,13 @@ func raise() {
 		mark(whole)
 		x86.CMPQ(minusLength, operand.I8(-kernel.Lanes))
 		x86.JGE(last)
-		raiseBlock(x, heightBits.Offset(-2*kernel.Lanes), layerBits.Offset(-2*kernel.Lanes))
+		raiseBlock(x, heightRamp().Offset(-2*kernel.Lanes), layerRamp().Offset(-2*kernel.Lanes))
 		x86.VADDPS(floats(kernel.Lanes), x, x)
 		x86.ADDQ(operand.U8(kernel.Lanes), start)
 		x86.ADDQ(operand.U8(kernel.Lanes), minusLength)
 		x86.JMP(whole)
 		mark(last)
-		raiseBlock(x, indexed(heightRamp, minusLength, 2), indexed(layerRamp, minusLength, 2))
+		raiseBlock(x, indexed(heightBits, minusLength, 2), indexed(layerBits, minusLength, 2))
 	})
 	finish()
 }

@@ -75,19 +75,12 @@ func cull() {
 	finish()
 }
 
-// cornerOf loads the index of one corner of one of eight triangles.
-func cornerOf(triangles place, lane, corner int) reg.GPVirtual {
-	index := x86.GP64()
-	x86.MOVWLZX(triangles.field("Corners").index(corner).Offset(lane*int(triangles.of.Size())), index.As32())
-	return index
-}
-
 // loadPositions gives X and Y of one corner of eight triangles. Loads that
 // broadcast, and blends, are cheaper than a gather.
 func loadPositions(triangles place, corner int, vertices place) (x, y vec) {
 	four := func(lanes ...int) (pairs vec) {
 		for i, lane := range lanes {
-			index := cornerOf(triangles, lane, corner)
+			index := short(triangles.field("Corners").index(corner).Offset(lane * int(triangles.of.Size())))
 			x86.ADDL(index.As32(), index.As32())
 			pair := unary(x86.VPBROADCASTQ)(vertices.Idx(index, 8))
 			if i == 0 {

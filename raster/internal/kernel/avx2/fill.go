@@ -101,10 +101,15 @@ func gouraud(w *walker) {
 func lowBytes(v vec) reg.GPVirtual {
 	const none = 0x80808080
 	halves := shuffleBytes(v, constant(words{0x0c080400, none, none, none, none, 0x0c080400, none, none}))
-	high, word := x86.XMM(), x86.GP64()
+	high := x86.XMM()
 	x86.VEXTRACTI128(operand.U8(1), halves, high)
 	x86.VPOR(halves.AsX(), high, high)
-	x86.VMOVQ(high, word)
+	return wordOf(high)
+}
+
+func wordOf(bytes vec) reg.GPVirtual {
+	word := x86.GP64()
+	x86.VMOVQ(bytes, word)
 	return word
 }
 
@@ -210,15 +215,14 @@ func (p pixels) pack() reg.GPVirtual {
 	return p[0]
 }
 
-// bytesAt packs into a word the bytes of a table that eight offsets name.
-func bytesAt(table reg.GPVirtual, offsets operand.Mem) reg.GPVirtual {
-	bytes, word := x86.XMM(), x86.GP64()
+// bytesAt packs the bytes of a table that eight offsets name.
+func bytesAt(table reg.GPVirtual, offsets operand.Mem) vec {
+	bytes := x86.XMM()
 	x86.VPXOR(bytes, bytes, bytes)
 	for lane := range kernel.Lanes {
 		x86.VPINSRB(operand.U8(lane), indexed(table, long(offsets.Offset(4*lane)), 1), bytes, bytes)
 	}
-	x86.VMOVQ(bytes, word)
-	return word
+	return bytes
 }
 
 // zeros gives all ones in the lanes whose value is 0.
@@ -306,7 +310,7 @@ func (s shader) slotsOf(lines [kernel.PlaneCount]func() vec, level, near, pass v
 	switch {
 	case s.possible == onlyBlended:
 		offsets := addInt(addInt(widenBytes(s.slots()), s.pattern(phaseOffsets)), shiftLeft(level, ditheredRowBits))
-		return bytesAt(quad(s.paint.field("DitheredBlend").Mem), s.keep(offsets))
+		return wordOf(bytesAt(quad(s.paint.field("DitheredBlend").Mem), s.keep(offsets)))
 	case s.possible&(kernel.Textured|kernel.Environment) == 0:
 		return s.blend(s.plainColor(level, near))
 	}

@@ -95,7 +95,7 @@ func fogTile() {
 			drawn := signs(greater(load(w.depth().Offset(4*x)), ints(0)))
 			x86.TESTL(drawn.As32(), drawn.As32())
 			x86.JZ(empty)
-			merge(w.slots().Offset(x), bytesAt(table, offsets.Offset(4*x)), indexed(masks, drawn, 8))
+			merge(w.slots().Offset(x), wordOf(bytesAt(table, offsets.Offset(4*x))), indexed(masks, drawn, 8))
 			mark(empty)
 		}
 		x86.ADDQ(operand.U32(kernel.TileStride), w.offset)

@@ -61,6 +61,13 @@ func long(from op) reg.GPVirtual {
 	return r
 }
 
+// short loads 16 bits.
+func short(from op) reg.GPVirtual {
+	r := x86.GP64()
+	x86.MOVWLZX(from, r.As32())
+	return r
+}
+
 func address(of operand.Mem) reg.GPVirtual {
 	r := x86.GP64()
 	x86.LEAQ(of, r)

@@ -234,16 +234,16 @@ func (w *walker) marks() operand.Mem { return w.tile.field("Marks").Idx(w.offset
 // texelOffsets gives the byte at which each lane reads a sampler. It stays within
 // the picture whatever the coordinates are, even in lanes outside the triangle.
 func (w *walker) texelOffsets(sampler place, planeU int, u, v vec, sizeBits uint8) vec {
-	wrap := func(axis int, at vec) vec {
-		at = clampTo(w.packet, planeU+axis, at)
-		texel := mul(sub(at, floor(at)), sampler.field("Size").index(axis).all())
-		return truncate(atMost(texel, sampler.field("Last").index(axis).all()))
-	}
-	column := wrap(0, u)
+	column := wrap(sampler, 0, clampTo(w.packet, planeU, u))
 	if sizeBits > 0 {
 		column = shiftLeft(column, sizeBits)
 	}
-	return addInt(column, mulInt(wrap(1, v), sampler.field("Stride").all()))
+	return addInt(column, mulInt(wrap(sampler, 1, clampTo(w.packet, planeU+1, v)), sampler.field("Stride").all()))
+}
+
+func wrap(sampler place, axis int, at vec) vec {
+	texel := mul(sub(at, floor(at)), sampler.field("Size").index(axis).all())
+	return truncate(atMost(texel, sampler.field("Last").index(axis).all()))
 }
 
 // byteMasks holds, for each set of lanes, a word with 255 in the members' bytes.
