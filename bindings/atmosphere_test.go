@@ -121,6 +121,18 @@ func TestGrazedHollowsHaveAlmostNoAcne(t *testing.T) {
 	}
 }
 
+// Smooth shading lights the foot of a slope that is turned from the sun, and the ridge before it must take that away.
+func TestAValleyBehindARidgeIsDark(t *testing.T) {
+	picture := play(t, `scene{ size = {320, 240}, ambient = 0 } camera{}:pos(0, -0.1, 20):look_at(0, 0, 0)
+		light{ shadows = true, intensity = 3 }:pos(-10, 0, 3)
+		plane{ size = 40, segments = 30, color = "#fff" }:deform(function(t, x, y) return x, y, -1.5 * math.cos(x / 1.5) end)`).picture(0)
+	for x := 130; x < 180; x++ {
+		if got := colorAt(picture, x, 120); gap(got, grey(0)) > 2 {
+			t.Errorf("column %d is %v", x, got)
+		}
+	}
+}
+
 // The poles leave hardly a texel in the maps, so the roof is the only layer there.
 func TestWhatIsThinnerThanATexelStillShowsAShadow(t *testing.T) {
 	picture := func(shadows bool) *image.Paletted {

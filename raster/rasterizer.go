@@ -33,7 +33,7 @@ type Rasterizer struct {
 	crew     *crew.Crew
 	binners  []*binner  // one a thread
 	painters []*painter // likewise
-	casters  []*caster  // likewise, once a list has had shadows
+	mappers  []*mapper  // likewise, once a list has had shadows
 	// Method values allocate, so these are made once.
 	binTask, tileTask, bandTask func(thread, index int)
 }
@@ -76,7 +76,7 @@ func New(threads int) *Rasterizer {
 	r.binTask = func(thread, index int) { r.binners[thread].bin(&r.jobs[index]) }
 	r.tileTask = func(thread, index int) { r.painters[thread].drawTile(index) }
 	r.bandTask = func(thread, index int) {
-		r.casters[thread].drawBands() // first, for they are the longest tasks
+		r.mappers[thread].drawBands() // first, for they are the longest tasks
 		if index < len(r.jobs) {
 			r.binTask(thread, index)
 		}

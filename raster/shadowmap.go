@@ -89,17 +89,12 @@ func (s *shadows) layOutMaps(view *View, size image.Point) {
 			tallest = max(tallest, m.height())
 		}
 	}
-	s.heightScale = kernel.Highest / (tallest + 2*headroom)
+	s.heightScale = min((kernel.HighestExact-kernel.LowestExact)/tallest, kernel.FinestHeightScale)
 	s.heights, s.sums = resized(s.heights, total), resized(s.sums, sums)
 }
 
-// These are in texels.
-const (
-	tallestMap = 1 << 14
-	spareRoom  = 8 // for rounding
-	// headroom lies above and below a map's heights. A face that is beyond them all is still so where it is held.
-	headroom = 2*kernel.SlopeRoom + kernel.AvertedBias + 2*spareRoom
-)
+// tallestMap is the most texels of height that a map tells apart, however large the frame.
+const tallestMap = 1 << 14
 
 // height gives the range, in texels, over which a caster and a face may be either way round.
 func (m *shadowMap) height() float64 {
@@ -129,12 +124,17 @@ func (s *shadows) fit(m *shadowMap, mostTexels, mostHeight float64) bool {
 		}
 	}
 	// What lies below all that is seen is cut off, which keeps the heights small and precise.
-	m.offset[kernel.AxisH] = headroom - max(m.seen[kernel.AxisH].low, m.casters[kernel.AxisH].low)/m.texel
+	m.offset[kernel.AxisH] = -max(m.seen[kernel.AxisH].low, m.casters[kernel.AxisH].low) / m.texel
 	if min(size[0], size[1]) < 2*margin { // it is too far out for its numbers
 		return false
 	}
 	m.size = image.Pt(int(size[0]), roundedUp(int(size[1]), kernel.CellSize))
 	return true
+}
+
+// heightOf turns one in a map's texels into what the map holds.
+func (s *shadows) heightOf(texels float64) float64 {
+	return float64(texels*s.heightScale) + kernel.LowestExact
 }
 
 func roundedUp(n, to int) int { return (n + to - 1) / to * to }

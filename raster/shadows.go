@@ -88,8 +88,8 @@ func (r *Rasterizer) planShadows(list *List, size image.Point) {
 		s.sights = s.sights[:0]
 		return
 	}
-	for len(r.casters) < r.Threads() {
-		r.casters = append(r.casters, &caster{frame: &r.frame})
+	for len(r.mappers) < r.Threads() {
+		r.mappers = append(r.mappers, &mapper{frame: &r.frame})
 	}
 	s.cutBands(r.Threads())
 	for i := range s.sights {
@@ -276,11 +276,8 @@ func (s *shadows) describe(t *sight, view *View) {
 	}
 	k := &t.shadow
 	*k = kernel.Shadow{HeightScale: float32(s.heightScale), Heights: s.heights, Sums: s.sums}
-	everyLane := func(lanes *kernel.Floats, value float64) { fill(lanes[:], float32(value)) }
-	everyLane(&k.Nearest, math.Ldexp(1, s.firstOctave))
-	everyLane(&k.Farthest, math.Ldexp(1, s.firstOctave+octaves-1))
-	everyLane(&k.HeightRange[0], (kernel.SlopeRoom+spareRoom)*s.heightScale)
-	everyLane(&k.HeightRange[1], kernel.Highest-float64((kernel.SlopeRoom+kernel.AvertedBias+spareRoom)*s.heightScale))
+	fill(k.Nearest[:], float32(math.Ldexp(1, s.firstOctave)))
+	fill(k.Farthest[:], float32(math.Ldexp(1, s.firstOctave+octaves-1)))
 	units := vector{kernel.AxisU: kernel.Texel, kernel.AxisV: kernel.Texel, kernel.AxisH: s.heightScale}
 	determinant := inner(rays[0], outer(rays[1], rays[2]))
 	for axis := range rays {
@@ -300,8 +297,9 @@ func (s *shadows) describe(t *sight, view *View) {
 		k.Last[kernel.AxisU][lane], k.Last[kernel.AxisV][lane] = int32(m.size.X*kernel.Texel), int32(m.size.Y*kernel.Texel)
 		k.SumStart[lane], k.SumStride[lane] = int32(m.sumStart), int32(m.corners().X)
 		k.Cells[kernel.AxisU][lane], k.Cells[kernel.AxisV][lane] = float32(m.corners().X-1), float32(m.corners().Y-1)
-		for axis, unit := range units {
-			k.Offset[axis][lane] = float32((m.offset[axis] + inner(t.origin, s.axes[axis])/m.texel) * unit)
-		}
+		origin := func(axis int) float64 { return m.offset[axis] + inner(t.origin, s.axes[axis])/m.texel }
+		k.Offset[kernel.AxisU][lane] = float32(origin(kernel.AxisU) * kernel.Texel)
+		k.Offset[kernel.AxisV][lane] = float32(origin(kernel.AxisV) * kernel.Texel)
+		k.Offset[kernel.AxisH][lane] = float32(s.heightOf(origin(kernel.AxisH)))
 	}
 }

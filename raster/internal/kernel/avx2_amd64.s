@@ -1527,7 +1527,7 @@ skip27:
 	VMOVUPS        1888(AX), Y1
 	VPAND          constant18<>+0(SB), Y1, Y1
 	VCVTDQ2PS      Y1, Y1
-	VBROADCASTSS   680(SI), Y2
+	VBROADCASTSS   616(SI), Y2
 	VMULPS         constant21<>+0(SB), Y2, Y2
 	VADDPS         Y2, Y1, Y1
 	VMOVUPS        Y1, (BX)
@@ -1573,30 +1573,30 @@ skip27:
 	VMOVUPS        constant0<>+0(SB), Y4
 	VDIVPS         Y6, Y4, Y4
 	VMOVUPS        Y4, 32(BX)
-	VBROADCASTSS   608(SI), Y5
+	VBROADCASTSS   544(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   612(SI), Y6
+	VBROADCASTSS   548(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   616(SI), Y6
+	VBROADCASTSS   552(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 64(BX)
-	VBROADCASTSS   620(SI), Y5
+	VBROADCASTSS   556(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   624(SI), Y6
+	VBROADCASTSS   560(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   628(SI), Y6
+	VBROADCASTSS   564(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 96(BX)
-	VBROADCASTSS   632(SI), Y5
+	VBROADCASTSS   568(SI), Y5
 	VMULPS         Y2, Y5, Y2
-	VBROADCASTSS   636(SI), Y5
+	VBROADCASTSS   572(SI), Y5
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   640(SI), Y3
+	VBROADCASTSS   576(SI), Y3
 	VADDPS         Y3, Y2, Y2
 	VMULPS         Y4, Y2, Y2
 	VMOVUPS        Y2, 128(BX)
@@ -1604,29 +1604,29 @@ skip27:
 	VMAXPS         (SI), Y2, Y2
 	VMINPS         32(SI), Y2, Y2
 	VPSRLD         $0x17, Y2, Y2
-	VPERMPS        224(SI), Y2, Y3
+	VPERMPS        160(SI), Y2, Y3
 	VMULPS         64(BX), Y3, Y4
-	VPERMPS        256(SI), Y2, Y5
+	VPERMPS        192(SI), Y2, Y5
 	VADDPS         Y5, Y4, Y4
 	VADDPS         constant22<>+0(SB), Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPERMPS        352(SI), Y2, Y5
+	VPERMPS        288(SI), Y2, Y5
 	VPMINUD        Y5, Y4, Y4
 	VMULPS         96(BX), Y3, Y5
-	VPERMPS        288(SI), Y2, Y6
+	VPERMPS        224(SI), Y2, Y6
 	VADDPS         Y6, Y5, Y5
 	VADDPS         constant22<>+0(SB), Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VPERMPS        384(SI), Y2, Y6
+	VPERMPS        320(SI), Y2, Y6
 	VPMINUD        Y6, Y5, Y5
-	VPERMPS        448(SI), Y2, Y6
+	VPERMPS        384(SI), Y2, Y6
 	VPSRLD         $0x07, Y4, Y4
 	VPSLLD         $0x09, Y5, Y5
 	VPBLENDW       $0xaa, Y5, Y4, Y4
 	VPMADDWD       Y6, Y4, Y4
-	VPERMPS        416(SI), Y2, Y5
+	VPERMPS        352(SI), Y2, Y5
 	VPADDD         Y5, Y4, Y4
-	MOVQ           688(SI), DI
+	MOVQ           624(SI), DI
 	VMOVUPS        Y4, 160(BX)
 	MOVL           160(BX), R8
 	VBROADCASTSS   (DI)(R8*2), Y4
@@ -1654,7 +1654,7 @@ skip27:
 	VPAND          constant18<>+0(SB), Y4, Y4
 	VCVTDQ2PS      Y4, Y4
 	VMULPS         128(BX), Y3, Y3
-	VPERMPS        320(SI), Y2, Y2
+	VPERMPS        256(SI), Y2, Y2
 	VADDPS         Y2, Y3, Y2
 	VMAXPS         constant1<>+0(SB), Y2, Y2
 	VADDPS         (BX), Y2, Y2
@@ -1701,30 +1701,30 @@ skip27:
 	VMOVUPS        constant0<>+0(SB), Y4
 	VDIVPS         Y6, Y4, Y4
 	VMOVUPS        Y4, 192(BX)
-	VBROADCASTSS   608(SI), Y5
+	VBROADCASTSS   544(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   612(SI), Y6
+	VBROADCASTSS   548(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   616(SI), Y6
+	VBROADCASTSS   552(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 224(BX)
-	VBROADCASTSS   620(SI), Y5
+	VBROADCASTSS   556(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   624(SI), Y6
+	VBROADCASTSS   560(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   628(SI), Y6
+	VBROADCASTSS   564(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 256(BX)
-	VBROADCASTSS   632(SI), Y5
+	VBROADCASTSS   568(SI), Y5
 	VMULPS         Y2, Y5, Y2
-	VBROADCASTSS   636(SI), Y5
+	VBROADCASTSS   572(SI), Y5
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   640(SI), Y3
+	VBROADCASTSS   576(SI), Y3
 	VADDPS         Y3, Y2, Y2
 	VMULPS         Y4, Y2, Y2
 	VMOVUPS        Y2, 288(BX)
@@ -1732,29 +1732,29 @@ skip27:
 	VMAXPS         (SI), Y2, Y2
 	VMINPS         32(SI), Y2, Y2
 	VPSRLD         $0x17, Y2, Y2
-	VPERMPS        224(SI), Y2, Y3
+	VPERMPS        160(SI), Y2, Y3
 	VMULPS         224(BX), Y3, Y4
-	VPERMPS        256(SI), Y2, Y5
+	VPERMPS        192(SI), Y2, Y5
 	VADDPS         Y5, Y4, Y4
 	VADDPS         constant22<>+0(SB), Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPERMPS        352(SI), Y2, Y5
+	VPERMPS        288(SI), Y2, Y5
 	VPMINUD        Y5, Y4, Y4
 	VMULPS         256(BX), Y3, Y5
-	VPERMPS        288(SI), Y2, Y6
+	VPERMPS        224(SI), Y2, Y6
 	VADDPS         Y6, Y5, Y5
 	VADDPS         constant22<>+0(SB), Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VPERMPS        384(SI), Y2, Y6
+	VPERMPS        320(SI), Y2, Y6
 	VPMINUD        Y6, Y5, Y5
-	VPERMPS        448(SI), Y2, Y6
+	VPERMPS        384(SI), Y2, Y6
 	VPSRLD         $0x07, Y4, Y4
 	VPSLLD         $0x09, Y5, Y5
 	VPBLENDW       $0xaa, Y5, Y4, Y4
 	VPMADDWD       Y6, Y4, Y4
-	VPERMPS        416(SI), Y2, Y5
+	VPERMPS        352(SI), Y2, Y5
 	VPADDD         Y5, Y4, Y4
-	MOVQ           688(SI), DI
+	MOVQ           624(SI), DI
 	VMOVUPS        Y4, 320(BX)
 	MOVL           320(BX), R8
 	VBROADCASTSS   (DI)(R8*2), Y4
@@ -1782,7 +1782,7 @@ skip27:
 	VPAND          constant18<>+0(SB), Y4, Y4
 	VCVTDQ2PS      Y4, Y4
 	VMULPS         288(BX), Y3, Y3
-	VPERMPS        320(SI), Y2, Y2
+	VPERMPS        256(SI), Y2, Y2
 	VADDPS         Y2, Y3, Y2
 	VMAXPS         constant1<>+0(SB), Y2, Y2
 	VADDPS         (BX), Y2, Y2
@@ -1829,30 +1829,30 @@ skip27:
 	VMOVUPS        constant0<>+0(SB), Y4
 	VDIVPS         Y6, Y4, Y4
 	VMOVUPS        Y4, 352(BX)
-	VBROADCASTSS   608(SI), Y5
+	VBROADCASTSS   544(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   612(SI), Y6
+	VBROADCASTSS   548(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   616(SI), Y6
+	VBROADCASTSS   552(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 384(BX)
-	VBROADCASTSS   620(SI), Y5
+	VBROADCASTSS   556(SI), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   624(SI), Y6
+	VBROADCASTSS   560(SI), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   628(SI), Y6
+	VBROADCASTSS   564(SI), Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VMOVUPS        Y5, 416(BX)
-	VBROADCASTSS   632(SI), Y5
+	VBROADCASTSS   568(SI), Y5
 	VMULPS         Y2, Y5, Y2
-	VBROADCASTSS   636(SI), Y5
+	VBROADCASTSS   572(SI), Y5
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   640(SI), Y3
+	VBROADCASTSS   576(SI), Y3
 	VADDPS         Y3, Y2, Y2
 	VMULPS         Y4, Y2, Y2
 	VMOVUPS        Y2, 448(BX)
@@ -1860,29 +1860,29 @@ skip27:
 	VMAXPS         (SI), Y2, Y2
 	VMINPS         32(SI), Y2, Y2
 	VPSRLD         $0x17, Y2, Y2
-	VPERMPS        224(SI), Y2, Y3
+	VPERMPS        160(SI), Y2, Y3
 	VMULPS         384(BX), Y3, Y4
-	VPERMPS        256(SI), Y2, Y5
+	VPERMPS        192(SI), Y2, Y5
 	VADDPS         Y5, Y4, Y4
 	VADDPS         constant22<>+0(SB), Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPERMPS        352(SI), Y2, Y5
+	VPERMPS        288(SI), Y2, Y5
 	VPMINUD        Y5, Y4, Y4
 	VMULPS         416(BX), Y3, Y5
-	VPERMPS        288(SI), Y2, Y6
+	VPERMPS        224(SI), Y2, Y6
 	VADDPS         Y6, Y5, Y5
 	VADDPS         constant22<>+0(SB), Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VPERMPS        384(SI), Y2, Y6
+	VPERMPS        320(SI), Y2, Y6
 	VPMINUD        Y6, Y5, Y5
-	VPERMPS        448(SI), Y2, Y6
+	VPERMPS        384(SI), Y2, Y6
 	VPSRLD         $0x07, Y4, Y4
 	VPSLLD         $0x09, Y5, Y5
 	VPBLENDW       $0xaa, Y5, Y4, Y4
 	VPMADDWD       Y6, Y4, Y4
-	VPERMPS        416(SI), Y2, Y5
+	VPERMPS        352(SI), Y2, Y5
 	VPADDD         Y5, Y4, Y4
-	MOVQ           688(SI), AX
+	MOVQ           624(SI), AX
 	VMOVUPS        Y4, 480(BX)
 	MOVL           480(BX), DX
 	VBROADCASTSS   (AX)(DX*2), Y4
@@ -1910,7 +1910,7 @@ skip27:
 	VPAND          constant18<>+0(SB), Y4, Y4
 	VCVTDQ2PS      Y4, Y4
 	VMULPS         448(BX), Y3, Y3
-	VPERMPS        320(SI), Y2, Y2
+	VPERMPS        256(SI), Y2, Y2
 	VADDPS         Y2, Y3, Y2
 	VMAXPS         constant1<>+0(SB), Y2, Y2
 	VADDPS         (BX), Y2, Y2
@@ -1952,40 +1952,40 @@ skip27:
 	VMAXPS         (SI), Y4, Y4
 	VMINPS         32(SI), Y4, Y4
 	VPSRLD         $0x17, Y4, Y4
-	MOVQ           712(SI), AX
+	MOVQ           648(SI), AX
 
 octave29:
-	VPERMPS      224(SI), Y3, Y5
+	VPERMPS      160(SI), Y3, Y5
 	VMULPS       512(BX), Y5, Y6
-	VPERMPS      256(SI), Y3, Y7
+	VPERMPS      192(SI), Y3, Y7
 	VADDPS       Y7, Y6, Y6
 	VADDPS       constant26<>+0(SB), Y6, Y6
 	VMULPS       constant27<>+0(SB), Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
-	VPERMPS      544(SI), Y3, Y7
+	VPERMPS      480(SI), Y3, Y7
 	VMINPS       Y7, Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
 	VMULPS       544(BX), Y5, Y7
-	VPERMPS      256(SI), Y3, Y8
+	VPERMPS      192(SI), Y3, Y8
 	VADDPS       Y8, Y7, Y7
 	VADDPS       constant28<>+0(SB), Y7, Y7
 	VMULPS       constant27<>+0(SB), Y7, Y7
 	VMAXPS       constant1<>+0(SB), Y7, Y7
-	VPERMPS      544(SI), Y3, Y8
+	VPERMPS      480(SI), Y3, Y8
 	VMINPS       Y8, Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
 	VMULPS       608(BX), Y5, Y8
-	VPERMPS      288(SI), Y3, Y9
+	VPERMPS      224(SI), Y3, Y9
 	VADDPS       Y9, Y8, Y8
 	VADDPS       constant28<>+0(SB), Y8, Y8
 	VMULPS       constant27<>+0(SB), Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VPERMPS      576(SI), Y3, Y9
+	VPERMPS      512(SI), Y3, Y9
 	VMINPS       Y9, Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPERMPS      512(SI), Y3, Y9
+	VPERMPS      448(SI), Y3, Y9
 	VPMULLD      Y9, Y8, Y8
-	VPERMPS      480(SI), Y3, Y9
+	VPERMPS      416(SI), Y3, Y9
 	VPADDD       Y9, Y8, Y8
 	VPADDD       Y7, Y8, Y9
 	VMOVUPS      Y9, 704(BX)
@@ -2039,17 +2039,17 @@ octave29:
 	VPBLENDD     $0x80, Y10, Y8, Y8
 	VPSUBD       Y8, Y9, Y8
 	VMULPS       576(BX), Y5, Y5
-	VPERMPS      288(SI), Y3, Y9
+	VPERMPS      224(SI), Y3, Y9
 	VADDPS       Y9, Y5, Y5
 	VADDPS       constant26<>+0(SB), Y5, Y5
 	VMULPS       constant27<>+0(SB), Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
-	VPERMPS      576(SI), Y3, Y9
+	VPERMPS      512(SI), Y3, Y9
 	VMINPS       Y9, Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VPERMPS      512(SI), Y3, Y9
+	VPERMPS      448(SI), Y3, Y9
 	VPMULLD      Y9, Y5, Y5
-	VPERMPS      480(SI), Y3, Y9
+	VPERMPS      416(SI), Y3, Y9
 	VPADDD       Y9, Y5, Y5
 	VPADDD       Y7, Y5, Y7
 	VMOVUPS      Y7, 768(BX)
@@ -2208,30 +2208,30 @@ TEXT ·darkPatchesAVX2(SB), $864-33
 	VMOVUPS      constant0<>+0(SB), Y3
 	VDIVPS       Y2, Y3, Y2
 	VMOVUPS      Y2, (CX)
-	VBROADCASTSS 608(DX), Y3
+	VBROADCASTSS 544(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 612(DX), Y4
+	VBROADCASTSS 548(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 616(DX), Y4
+	VBROADCASTSS 552(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 32(CX)
-	VBROADCASTSS 620(DX), Y3
+	VBROADCASTSS 556(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 624(DX), Y4
+	VBROADCASTSS 560(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 628(DX), Y4
+	VBROADCASTSS 564(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 64(CX)
-	VBROADCASTSS 632(DX), Y3
+	VBROADCASTSS 568(DX), Y3
 	VMULPS       Y0, Y3, Y0
-	VBROADCASTSS 636(DX), Y3
+	VBROADCASTSS 572(DX), Y3
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 640(DX), Y1
+	VBROADCASTSS 576(DX), Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y0, 96(CX)
@@ -2259,30 +2259,30 @@ TEXT ·darkPatchesAVX2(SB), $864-33
 	VMOVUPS      constant0<>+0(SB), Y3
 	VDIVPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 128(CX)
-	VBROADCASTSS 608(DX), Y3
+	VBROADCASTSS 544(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 612(DX), Y4
+	VBROADCASTSS 548(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 616(DX), Y4
+	VBROADCASTSS 552(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 160(CX)
-	VBROADCASTSS 620(DX), Y3
+	VBROADCASTSS 556(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 624(DX), Y4
+	VBROADCASTSS 560(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 628(DX), Y4
+	VBROADCASTSS 564(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 192(CX)
-	VBROADCASTSS 632(DX), Y3
+	VBROADCASTSS 568(DX), Y3
 	VMULPS       Y0, Y3, Y0
-	VBROADCASTSS 636(DX), Y3
+	VBROADCASTSS 572(DX), Y3
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 640(DX), Y1
+	VBROADCASTSS 576(DX), Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y0, 224(CX)
@@ -2310,30 +2310,30 @@ TEXT ·darkPatchesAVX2(SB), $864-33
 	VMOVUPS      constant0<>+0(SB), Y3
 	VDIVPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 256(CX)
-	VBROADCASTSS 608(DX), Y3
+	VBROADCASTSS 544(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 612(DX), Y4
+	VBROADCASTSS 548(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 616(DX), Y4
+	VBROADCASTSS 552(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 288(CX)
-	VBROADCASTSS 620(DX), Y3
+	VBROADCASTSS 556(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 624(DX), Y4
+	VBROADCASTSS 560(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 628(DX), Y4
+	VBROADCASTSS 564(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 320(CX)
-	VBROADCASTSS 632(DX), Y3
+	VBROADCASTSS 568(DX), Y3
 	VMULPS       Y0, Y3, Y0
-	VBROADCASTSS 636(DX), Y3
+	VBROADCASTSS 572(DX), Y3
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 640(DX), Y1
+	VBROADCASTSS 576(DX), Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y0, 352(CX)
@@ -2361,30 +2361,30 @@ TEXT ·darkPatchesAVX2(SB), $864-33
 	VMOVUPS      constant0<>+0(SB), Y3
 	VDIVPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 384(CX)
-	VBROADCASTSS 608(DX), Y3
+	VBROADCASTSS 544(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 612(DX), Y4
+	VBROADCASTSS 548(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 616(DX), Y4
+	VBROADCASTSS 552(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 416(CX)
-	VBROADCASTSS 620(DX), Y3
+	VBROADCASTSS 556(DX), Y3
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS 624(DX), Y4
+	VBROADCASTSS 560(DX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 628(DX), Y4
+	VBROADCASTSS 564(DX), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, 448(CX)
-	VBROADCASTSS 632(DX), Y3
+	VBROADCASTSS 568(DX), Y3
 	VMULPS       Y0, Y3, Y0
-	VBROADCASTSS 636(DX), Y3
+	VBROADCASTSS 572(DX), Y3
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 640(DX), Y1
+	VBROADCASTSS 576(DX), Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y0, 480(CX)
@@ -2430,40 +2430,40 @@ TEXT ·darkPatchesAVX2(SB), $864-33
 	VMAXPS       (DX), Y2, Y2
 	VMINPS       32(DX), Y2, Y2
 	VPSRLD       $0x17, Y2, Y2
-	MOVQ         712(DX), AX
+	MOVQ         648(DX), AX
 
 octave30:
-	VPERMPS      224(DX), Y1, Y3
+	VPERMPS      160(DX), Y1, Y3
 	VMULPS       512(CX), Y3, Y4
-	VPERMPS      256(DX), Y1, Y5
+	VPERMPS      192(DX), Y1, Y5
 	VADDPS       Y5, Y4, Y4
 	VADDPS       constant26<>+0(SB), Y4, Y4
 	VMULPS       constant27<>+0(SB), Y4, Y4
 	VMAXPS       constant1<>+0(SB), Y4, Y4
-	VPERMPS      544(DX), Y1, Y5
+	VPERMPS      480(DX), Y1, Y5
 	VMINPS       Y5, Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VMULPS       544(CX), Y3, Y5
-	VPERMPS      256(DX), Y1, Y6
+	VPERMPS      192(DX), Y1, Y6
 	VADDPS       Y6, Y5, Y5
 	VADDPS       constant28<>+0(SB), Y5, Y5
 	VMULPS       constant27<>+0(SB), Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
-	VPERMPS      544(DX), Y1, Y6
+	VPERMPS      480(DX), Y1, Y6
 	VMINPS       Y6, Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
 	VMULPS       608(CX), Y3, Y6
-	VPERMPS      288(DX), Y1, Y7
+	VPERMPS      224(DX), Y1, Y7
 	VADDPS       Y7, Y6, Y6
 	VADDPS       constant28<>+0(SB), Y6, Y6
 	VMULPS       constant27<>+0(SB), Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
-	VPERMPS      576(DX), Y1, Y7
+	VPERMPS      512(DX), Y1, Y7
 	VMINPS       Y7, Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
-	VPERMPS      512(DX), Y1, Y7
+	VPERMPS      448(DX), Y1, Y7
 	VPMULLD      Y7, Y6, Y6
-	VPERMPS      480(DX), Y1, Y7
+	VPERMPS      416(DX), Y1, Y7
 	VPADDD       Y7, Y6, Y6
 	VPADDD       Y5, Y6, Y7
 	VMOVUPS      Y7, 704(CX)
@@ -2517,17 +2517,17 @@ octave30:
 	VPBLENDD     $0x80, Y8, Y6, Y6
 	VPSUBD       Y6, Y7, Y6
 	VMULPS       576(CX), Y3, Y3
-	VPERMPS      288(DX), Y1, Y7
+	VPERMPS      224(DX), Y1, Y7
 	VADDPS       Y7, Y3, Y3
 	VADDPS       constant26<>+0(SB), Y3, Y3
 	VMULPS       constant27<>+0(SB), Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
-	VPERMPS      576(DX), Y1, Y7
+	VPERMPS      512(DX), Y1, Y7
 	VMINPS       Y7, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VPERMPS      512(DX), Y1, Y7
+	VPERMPS      448(DX), Y1, Y7
 	VPMULLD      Y7, Y3, Y3
-	VPERMPS      480(DX), Y1, Y7
+	VPERMPS      416(DX), Y1, Y7
 	VPADDD       Y7, Y3, Y3
 	VPADDD       Y5, Y3, Y5
 	VMOVUPS      Y5, 768(CX)
@@ -2618,85 +2618,85 @@ TEXT ·tiltAVX2(SB), $0-16
 	VMULPS       Y1, Y3, Y5
 	VSUBPS       Y5, Y4, Y4
 	VMOVUPS      constant0<>+0(SB), Y5
-	VBROADCASTSS 608(DX), Y6
+	VBROADCASTSS 544(DX), Y6
 	VMULPS       Y6, Y0, Y6
-	VBROADCASTSS 612(DX), Y7
+	VBROADCASTSS 548(DX), Y7
 	VMULPS       Y7, Y1, Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 616(DX), Y7
+	VBROADCASTSS 552(DX), Y7
 	VMULPS       Y7, Y5, Y5
 	VADDPS       Y5, Y6, Y5
 	VMOVUPS      Y5, 1760(AX)
-	VBROADCASTSS 644(DX), Y5
+	VBROADCASTSS 580(DX), Y5
 	VMULPS       Y5, Y2, Y5
-	VBROADCASTSS 648(DX), Y6
+	VBROADCASTSS 584(DX), Y6
 	VMULPS       Y6, Y3, Y6
 	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 652(DX), Y6
+	VBROADCASTSS 588(DX), Y6
 	VMULPS       Y6, Y4, Y6
 	VADDPS       Y6, Y5, Y5
 	VMOVUPS      constant0<>+0(SB), Y6
-	VBROADCASTSS 620(DX), Y7
+	VBROADCASTSS 556(DX), Y7
 	VMULPS       Y7, Y0, Y7
-	VBROADCASTSS 624(DX), Y8
+	VBROADCASTSS 560(DX), Y8
 	VMULPS       Y8, Y1, Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 628(DX), Y8
+	VBROADCASTSS 564(DX), Y8
 	VMULPS       Y8, Y6, Y6
 	VADDPS       Y6, Y7, Y6
 	VMOVUPS      Y6, 1792(AX)
-	VBROADCASTSS 656(DX), Y6
+	VBROADCASTSS 592(DX), Y6
 	VMULPS       Y6, Y2, Y6
-	VBROADCASTSS 660(DX), Y7
+	VBROADCASTSS 596(DX), Y7
 	VMULPS       Y7, Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 664(DX), Y7
+	VBROADCASTSS 600(DX), Y7
 	VMULPS       Y7, Y4, Y7
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      constant0<>+0(SB), Y7
-	VBROADCASTSS 632(DX), Y8
+	VBROADCASTSS 568(DX), Y8
 	VMULPS       Y8, Y0, Y0
-	VBROADCASTSS 636(DX), Y8
+	VBROADCASTSS 572(DX), Y8
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 640(DX), Y1
+	VBROADCASTSS 576(DX), Y1
 	VMULPS       Y1, Y7, Y1
 	VADDPS       Y1, Y0, Y0
 	VMOVUPS      Y0, 1824(AX)
-	VBROADCASTSS 668(DX), Y0
+	VBROADCASTSS 604(DX), Y0
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS 672(DX), Y1
+	VBROADCASTSS 608(DX), Y1
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 676(DX), Y1
+	VBROADCASTSS 612(DX), Y1
 	VMULPS       Y1, Y4, Y1
 	VADDPS       Y1, Y0, Y0
 	VCMPPS       $0x11, constant1<>+0(SB), Y0, Y1
 	VMOVUPS      constant1<>+0(SB), Y2
-	VBROADCASTSS 680(DX), Y3
+	VBROADCASTSS 616(DX), Y3
 	VPXOR        constant29<>+0(SB), Y0, Y4
 	VDIVPS       Y4, Y5, Y4
-	VMAXPS       constant30<>+0(SB), Y4, Y4
-	VMINPS       constant31<>+0(SB), Y4, Y4
+	VMAXPS       constant26<>+0(SB), Y4, Y4
+	VMINPS       constant30<>+0(SB), Y4, Y4
 	VPAND        Y1, Y4, Y4
 	VMULPS       Y3, Y4, Y5
 	VCVTPS2DQ    Y5, Y5
-	VPAND        constant32<>+0(SB), Y4, Y4
+	VPAND        constant31<>+0(SB), Y4, Y4
 	VADDPS       Y4, Y2, Y2
 	VPXOR        constant29<>+0(SB), Y0, Y0
 	VDIVPS       Y0, Y6, Y0
-	VMAXPS       constant30<>+0(SB), Y0, Y0
-	VMINPS       constant31<>+0(SB), Y0, Y0
+	VMAXPS       constant26<>+0(SB), Y0, Y0
+	VMINPS       constant30<>+0(SB), Y0, Y0
 	VPAND        Y1, Y0, Y0
 	VMULPS       Y3, Y0, Y4
 	VCVTPS2DQ    Y4, Y4
-	VPAND        constant32<>+0(SB), Y0, Y0
+	VPAND        constant31<>+0(SB), Y0, Y0
 	VADDPS       Y0, Y2, Y0
 	VBROADCASTSS 196(CX), Y2
 	VMULPS       Y2, Y0, Y0
 	VBROADCASTSS 192(CX), Y2
 	VADDPS       Y2, Y0, Y0
-	VMOVUPS      constant33<>+0(SB), Y2
+	VMOVUPS      constant32<>+0(SB), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y0
 	VMULPS       Y3, Y0, Y0
 	VCVTPS2DQ    Y0, Y0
@@ -2717,29 +2717,23 @@ DATA constant29<>+16(SB)/8, $0x8000000080000000
 DATA constant29<>+24(SB)/8, $0x8000000080000000
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
-DATA constant30<>+0(SB)/8, $0xc2000000c2000000
-DATA constant30<>+8(SB)/8, $0xc2000000c2000000
-DATA constant30<>+16(SB)/8, $0xc2000000c2000000
-DATA constant30<>+24(SB)/8, $0xc2000000c2000000
+DATA constant30<>+0(SB)/8, $0x4180000041800000
+DATA constant30<>+8(SB)/8, $0x4180000041800000
+DATA constant30<>+16(SB)/8, $0x4180000041800000
+DATA constant30<>+24(SB)/8, $0x4180000041800000
 GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
-DATA constant31<>+0(SB)/8, $0x4200000042000000
-DATA constant31<>+8(SB)/8, $0x4200000042000000
-DATA constant31<>+16(SB)/8, $0x4200000042000000
-DATA constant31<>+24(SB)/8, $0x4200000042000000
+DATA constant31<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constant31<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constant31<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constant31<>+24(SB)/8, $0x7fffffff7fffffff
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
-DATA constant32<>+0(SB)/8, $0x7fffffff7fffffff
-DATA constant32<>+8(SB)/8, $0x7fffffff7fffffff
-DATA constant32<>+16(SB)/8, $0x7fffffff7fffffff
-DATA constant32<>+24(SB)/8, $0x7fffffff7fffffff
+DATA constant32<>+0(SB)/8, $0x41c0000041c00000
+DATA constant32<>+8(SB)/8, $0x41c0000041c00000
+DATA constant32<>+16(SB)/8, $0x41c0000041c00000
+DATA constant32<>+24(SB)/8, $0x41c0000041c00000
 GLOBL constant32<>(SB), RODATA|NOPTR, $32
-
-DATA constant33<>+0(SB)/8, $0x4240000042400000
-DATA constant33<>+8(SB)/8, $0x4240000042400000
-DATA constant33<>+16(SB)/8, $0x4240000042400000
-DATA constant33<>+24(SB)/8, $0x4240000042400000
-GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
 // func fillAVX2(t *Tile, p *Packet, paint *Paint)
 // Requires: AVX, AVX2, CMOV
@@ -2782,7 +2776,7 @@ loop32:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 3112(SP)
@@ -2851,7 +2845,7 @@ row38:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column36
 
@@ -2867,8 +2861,8 @@ wide34:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -2879,14 +2873,14 @@ wide34:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2897,14 +2891,14 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2915,10 +2909,10 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -2935,8 +2929,8 @@ wide34:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -2947,14 +2941,14 @@ wide34:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2965,14 +2959,14 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -2983,10 +2977,10 @@ wide34:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3008,7 +3002,7 @@ trimmed39:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 3144(SP)
@@ -3095,7 +3089,7 @@ empty42:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
 	JMP          column40
 
@@ -3145,7 +3139,7 @@ loop45:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 6288(SP)
@@ -3203,7 +3197,7 @@ row51:
 	VMINPS       Y12, Y11, Y11
 	VADDPS       (DI), Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPSHUFB      constant41<>+0(SB), Y11, Y11
+	VPSHUFB      constant40<>+0(SB), Y11, Y11
 	VEXTRACTI128 $0x01, Y11, X12
 	VPOR         X11, X12, X12
 	VMOVQ        X12, R9
@@ -3231,7 +3225,7 @@ row51:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column49
 
@@ -3247,8 +3241,8 @@ wide47:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3259,14 +3253,14 @@ wide47:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3277,14 +3271,14 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3295,10 +3289,10 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3315,8 +3309,8 @@ wide47:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3327,14 +3321,14 @@ wide47:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3345,14 +3339,14 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3363,10 +3357,10 @@ wide47:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3388,7 +3382,7 @@ trimmed52:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         DI
 	SHRQ         $0x03, DI
 	MOVQ         SI, 6320(SP)
@@ -3462,7 +3456,7 @@ row56:
 	VMINPS       Y12, Y11, Y11
 	VADDPS       (SI), Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPSHUFB      constant41<>+0(SB), Y11, Y11
+	VPSHUFB      constant40<>+0(SB), Y11, Y11
 	VEXTRACTI128 $0x01, Y11, X12
 	VPOR         X11, X12, X12
 	VMOVQ        X12, R9
@@ -3492,7 +3486,7 @@ empty55:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
 	JMP          column53
 
@@ -3541,7 +3535,7 @@ loop58:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         BX, 9464(SP)
@@ -3603,7 +3597,7 @@ row64:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column62
 
@@ -3619,8 +3613,8 @@ wide60:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3631,14 +3625,14 @@ wide60:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3649,14 +3643,14 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3667,10 +3661,10 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3687,8 +3681,8 @@ wide60:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -3699,14 +3693,14 @@ wide60:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3717,14 +3711,14 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -3735,10 +3729,10 @@ wide60:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -3760,7 +3754,7 @@ trimmed65:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         BX, 9496(SP)
@@ -3840,7 +3834,7 @@ empty68:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       352(DX), Y3, Y3
 	JMP          column66
 
@@ -3893,7 +3887,7 @@ loop71:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 39808(SP)
@@ -3923,15 +3917,15 @@ column75:
 	VBROADCASTSS 512(CX), Y7
 	MOVQ         CX, 160(R8)
 	MOVQ         176(DX), R11
-	VBROADCASTSS 608(R11), Y8
+	VBROADCASTSS 544(R11), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1760(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 620(R11), Y9
+	VBROADCASTSS 556(R11), Y9
 	VMULPS       Y3, Y9, Y9
 	VBROADCASTSS 1792(CX), Y10
 	VADDPS       Y10, Y9, Y9
-	VBROADCASTSS 632(R11), Y10
+	VBROADCASTSS 568(R11), Y10
 	VMULPS       Y3, Y10, Y10
 	VBROADCASTSS 1824(CX), Y11
 	VADDPS       Y11, Y10, Y10
@@ -4035,41 +4029,41 @@ block83:
 	VMAXPS       (R8), Y1, Y2
 	VMINPS       32(R8), Y2, Y2
 	VPSRLD       $0x17, Y2, Y2
-	VPERMPS      224(R8), Y2, Y3
+	VPERMPS      160(R8), Y2, Y3
 	VMULPS       Y3, Y1, Y1
 	VMULPS       64(R8), Y0, Y3
 	VADDPS       (R10), Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VPERMPS      256(R8), Y2, Y4
+	VPERMPS      192(R8), Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VPERMPS      352(R8), Y2, Y4
+	VPERMPS      288(R8), Y2, Y4
 	VPMINUD      Y4, Y3, Y3
 	VMULPS       96(R8), Y0, Y4
 	VADDPS       32(R10), Y4, Y4
 	VMULPS       Y1, Y4, Y4
-	VPERMPS      288(R8), Y2, Y5
+	VPERMPS      224(R8), Y2, Y5
 	VADDPS       Y5, Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
-	VPERMPS      384(R8), Y2, Y5
+	VPERMPS      320(R8), Y2, Y5
 	VPMINUD      Y5, Y4, Y4
 	VMULPS       128(R8), Y0, Y0
 	VADDPS       64(R10), Y0, Y0
 	VMULPS       Y1, Y0, Y0
-	VPERMPS      320(R8), Y2, Y1
+	VPERMPS      256(R8), Y2, Y1
 	VADDPS       Y1, Y0, Y0
-	VMAXPS       160(R8), Y0, Y0
-	VMINPS       192(R8), Y0, Y0
+	VMAXPS       constant41<>+0(SB), Y0, Y0
+	VMINPS       constant42<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPSLLD       $0x10, Y4, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPAND        constant42<>+0(SB), Y1, Y1
-	VPERMPS      448(R8), Y2, Y5
+	VPAND        constant43<>+0(SB), Y1, Y1
+	VPERMPS      384(R8), Y2, Y5
 	VPSRLD       $0x07, Y3, Y3
 	VPSLLD       $0x09, Y4, Y4
 	VPBLENDW     $0xaa, Y4, Y3, Y3
 	VPMADDWD     Y5, Y3, Y3
-	VPERMPS      416(R8), Y2, Y2
+	VPERMPS      352(R8), Y2, Y2
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, 64(R9)
 	VPSRLD       $0x10, Y5, Y3
@@ -4080,7 +4074,7 @@ block83:
 	VPMADDWD     Y2, Y1, Y1
 	VPSRAD       $0x07, Y1, Y1
 	VPSUBD       Y1, Y0, Y0
-	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VPSHUFB      constant44<>+0(SB), Y0, Y0
 	VBROADCASTSS 1888(R11), Y1
 	VPADDW       Y1, Y0, Y0
 	VMOVUPS      Y0, 160(R9)
@@ -4089,7 +4083,7 @@ block83:
 	JB           block83
 
 done84:
-	MOVQ 688(R8), R8
+	MOVQ 624(R8), R8
 	MOVQ SI, R9
 	CMPQ R9, DI
 	JAE  done86
@@ -4098,7 +4092,7 @@ block85:
 	MOVQ         224(R9), R10
 	MOVQ         160(R10), R10
 	VMOVUPS      128(R9), Y0
-	VPSHUFB      constant43<>+0(SB), Y0, Y1
+	VPSHUFB      constant44<>+0(SB), Y0, Y1
 	VPXOR        constant12<>+0(SB), Y1, Y1
 	VPBROADCASTW 1858(R10), Y2
 	MOVL         64(R9), R10
@@ -4154,11 +4148,11 @@ block85:
 	VPMADDWD     Y1, Y2, Y1
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPSHUFB      constant44<>+0(SB), Y0, Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y0
 	VPXOR        constant12<>+0(SB), Y0, Y0
 	VPMADDWD     Y0, Y1, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       constant45<>+0(SB), Y0, Y0
+	VMULPS       constant46<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 192(R9)
 	ADDQ         $0x00000100, R9
 	CMPQ         R9, DI
@@ -4202,7 +4196,7 @@ skip89:
 	VADDPS       (R10), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	MOVQ         232(R9), R10
-	VPSHUFB      constant41<>+0(SB), Y0, Y0
+	VPSHUFB      constant40<>+0(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, R11
@@ -4232,7 +4226,7 @@ notYet82:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       96(BX), Y3, Y3
 	JMP          column75
 
@@ -4248,8 +4242,8 @@ wide73:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -4260,14 +4254,14 @@ wide73:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4278,14 +4272,14 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4296,10 +4290,10 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -4316,8 +4310,8 @@ wide73:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -4328,14 +4322,14 @@ wide73:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4346,14 +4340,14 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -4364,10 +4358,10 @@ wide73:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -4389,7 +4383,7 @@ trimmed90:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 39840(SP)
@@ -4435,15 +4429,15 @@ column91:
 	VBROADCASTSS 512(CX), Y7
 	MOVQ         CX, 160(R8)
 	MOVQ         176(DX), R11
-	VBROADCASTSS 608(R11), Y8
+	VBROADCASTSS 544(R11), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1760(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 620(R11), Y9
+	VBROADCASTSS 556(R11), Y9
 	VMULPS       Y3, Y9, Y9
 	VBROADCASTSS 1792(CX), Y10
 	VADDPS       Y10, Y9, Y9
-	VBROADCASTSS 632(R11), Y10
+	VBROADCASTSS 568(R11), Y10
 	VMULPS       Y3, Y10, Y10
 	VBROADCASTSS 1824(CX), Y11
 	VADDPS       Y11, Y10, Y10
@@ -4549,41 +4543,41 @@ block100:
 	VMAXPS       (R8), Y1, Y2
 	VMINPS       32(R8), Y2, Y2
 	VPSRLD       $0x17, Y2, Y2
-	VPERMPS      224(R8), Y2, Y3
+	VPERMPS      160(R8), Y2, Y3
 	VMULPS       Y3, Y1, Y1
 	VMULPS       64(R8), Y0, Y3
 	VADDPS       (R10), Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VPERMPS      256(R8), Y2, Y4
+	VPERMPS      192(R8), Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VPERMPS      352(R8), Y2, Y4
+	VPERMPS      288(R8), Y2, Y4
 	VPMINUD      Y4, Y3, Y3
 	VMULPS       96(R8), Y0, Y4
 	VADDPS       32(R10), Y4, Y4
 	VMULPS       Y1, Y4, Y4
-	VPERMPS      288(R8), Y2, Y5
+	VPERMPS      224(R8), Y2, Y5
 	VADDPS       Y5, Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
-	VPERMPS      384(R8), Y2, Y5
+	VPERMPS      320(R8), Y2, Y5
 	VPMINUD      Y5, Y4, Y4
 	VMULPS       128(R8), Y0, Y0
 	VADDPS       64(R10), Y0, Y0
 	VMULPS       Y1, Y0, Y0
-	VPERMPS      320(R8), Y2, Y1
+	VPERMPS      256(R8), Y2, Y1
 	VADDPS       Y1, Y0, Y0
-	VMAXPS       160(R8), Y0, Y0
-	VMINPS       192(R8), Y0, Y0
+	VMAXPS       constant41<>+0(SB), Y0, Y0
+	VMINPS       constant42<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPSLLD       $0x10, Y4, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPAND        constant42<>+0(SB), Y1, Y1
-	VPERMPS      448(R8), Y2, Y5
+	VPAND        constant43<>+0(SB), Y1, Y1
+	VPERMPS      384(R8), Y2, Y5
 	VPSRLD       $0x07, Y3, Y3
 	VPSLLD       $0x09, Y4, Y4
 	VPBLENDW     $0xaa, Y4, Y3, Y3
 	VPMADDWD     Y5, Y3, Y3
-	VPERMPS      416(R8), Y2, Y2
+	VPERMPS      352(R8), Y2, Y2
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, 64(R9)
 	VPSRLD       $0x10, Y5, Y3
@@ -4594,7 +4588,7 @@ block100:
 	VPMADDWD     Y2, Y1, Y1
 	VPSRAD       $0x07, Y1, Y1
 	VPSUBD       Y1, Y0, Y0
-	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VPSHUFB      constant44<>+0(SB), Y0, Y0
 	VBROADCASTSS 1888(R11), Y1
 	VPADDW       Y1, Y0, Y0
 	VMOVUPS      Y0, 160(R9)
@@ -4603,7 +4597,7 @@ block100:
 	JB           block100
 
 done101:
-	MOVQ 688(R8), R8
+	MOVQ 624(R8), R8
 	MOVQ SI, R9
 	CMPQ R9, DI
 	JAE  done103
@@ -4612,7 +4606,7 @@ block102:
 	MOVQ         224(R9), R10
 	MOVQ         160(R10), R10
 	VMOVUPS      128(R9), Y0
-	VPSHUFB      constant43<>+0(SB), Y0, Y1
+	VPSHUFB      constant44<>+0(SB), Y0, Y1
 	VPXOR        constant12<>+0(SB), Y1, Y1
 	VPBROADCASTW 1858(R10), Y2
 	MOVL         64(R9), R10
@@ -4668,11 +4662,11 @@ block102:
 	VPMADDWD     Y1, Y2, Y1
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPSHUFB      constant44<>+0(SB), Y0, Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y0
 	VPXOR        constant12<>+0(SB), Y0, Y0
 	VPMADDWD     Y0, Y1, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       constant45<>+0(SB), Y0, Y0
+	VMULPS       constant46<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 192(R9)
 	ADDQ         $0x00000100, R9
 	CMPQ         R9, DI
@@ -4716,7 +4710,7 @@ skip106:
 	VADDPS       (R10), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	MOVQ         232(R9), R10
-	VPSHUFB      constant41<>+0(SB), Y0, Y0
+	VPSHUFB      constant40<>+0(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, R11
@@ -4746,7 +4740,7 @@ notYet99:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       320(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       352(BX), Y3, Y3
 	JMP          column91
 
@@ -4771,41 +4765,41 @@ block107:
 	VMAXPS       (CX), Y1, Y2
 	VMINPS       32(CX), Y2, Y2
 	VPSRLD       $0x17, Y2, Y2
-	VPERMPS      224(CX), Y2, Y3
+	VPERMPS      160(CX), Y2, Y3
 	VMULPS       Y3, Y1, Y1
 	VMULPS       64(CX), Y0, Y3
 	VADDPS       (BX), Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VPERMPS      256(CX), Y2, Y4
+	VPERMPS      192(CX), Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VPERMPS      352(CX), Y2, Y4
+	VPERMPS      288(CX), Y2, Y4
 	VPMINUD      Y4, Y3, Y3
 	VMULPS       96(CX), Y0, Y4
 	VADDPS       32(BX), Y4, Y4
 	VMULPS       Y1, Y4, Y4
-	VPERMPS      288(CX), Y2, Y5
+	VPERMPS      224(CX), Y2, Y5
 	VADDPS       Y5, Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
-	VPERMPS      384(CX), Y2, Y5
+	VPERMPS      320(CX), Y2, Y5
 	VPMINUD      Y5, Y4, Y4
 	VMULPS       128(CX), Y0, Y0
 	VADDPS       64(BX), Y0, Y0
 	VMULPS       Y1, Y0, Y0
-	VPERMPS      320(CX), Y2, Y1
+	VPERMPS      256(CX), Y2, Y1
 	VADDPS       Y1, Y0, Y0
-	VMAXPS       160(CX), Y0, Y0
-	VMINPS       192(CX), Y0, Y0
+	VMAXPS       constant41<>+0(SB), Y0, Y0
+	VMINPS       constant42<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPSLLD       $0x10, Y4, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPAND        constant42<>+0(SB), Y1, Y1
-	VPERMPS      448(CX), Y2, Y5
+	VPAND        constant43<>+0(SB), Y1, Y1
+	VPERMPS      384(CX), Y2, Y5
 	VPSRLD       $0x07, Y3, Y3
 	VPSLLD       $0x09, Y4, Y4
 	VPBLENDW     $0xaa, Y4, Y3, Y3
 	VPMADDWD     Y5, Y3, Y3
-	VPERMPS      416(CX), Y2, Y2
+	VPERMPS      352(CX), Y2, Y2
 	VPADDD       Y2, Y3, Y2
 	VMOVUPS      Y2, 64(DX)
 	VPSRLD       $0x10, Y5, Y3
@@ -4816,7 +4810,7 @@ block107:
 	VPMADDWD     Y2, Y1, Y1
 	VPSRAD       $0x07, Y1, Y1
 	VPSUBD       Y1, Y0, Y0
-	VPSHUFB      constant43<>+0(SB), Y0, Y0
+	VPSHUFB      constant44<>+0(SB), Y0, Y0
 	VBROADCASTSS 1888(R8), Y1
 	VPADDW       Y1, Y0, Y0
 	VMOVUPS      Y0, 160(DX)
@@ -4825,7 +4819,7 @@ block107:
 	JB           block107
 
 done108:
-	MOVQ 688(CX), CX
+	MOVQ 624(CX), CX
 	MOVQ SI, DX
 	CMPQ DX, DI
 	JAE  done110
@@ -4834,7 +4828,7 @@ block109:
 	MOVQ         224(DX), BX
 	MOVQ         160(BX), BX
 	VMOVUPS      128(DX), Y0
-	VPSHUFB      constant43<>+0(SB), Y0, Y1
+	VPSHUFB      constant44<>+0(SB), Y0, Y1
 	VPXOR        constant12<>+0(SB), Y1, Y1
 	VPBROADCASTW 1858(BX), Y2
 	MOVL         64(DX), BX
@@ -4890,11 +4884,11 @@ block109:
 	VPMADDWD     Y1, Y2, Y1
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y3, Y1
-	VPSHUFB      constant44<>+0(SB), Y0, Y0
+	VPSHUFB      constant45<>+0(SB), Y0, Y0
 	VPXOR        constant12<>+0(SB), Y0, Y0
 	VPMADDWD     Y0, Y1, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       constant45<>+0(SB), Y0, Y0
+	VMULPS       constant46<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 192(DX)
 	ADDQ         $0x00000100, DX
 	CMPQ         DX, DI
@@ -4938,7 +4932,7 @@ skip113:
 	VADDPS       (BX), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	MOVQ         232(DX), BX
-	VPSHUFB      constant41<>+0(SB), Y0, Y0
+	VPSHUFB      constant40<>+0(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, R8
@@ -5029,7 +5023,7 @@ loop115:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 42984(SP)
@@ -5467,7 +5461,7 @@ hidden127:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column119
 
@@ -5483,8 +5477,8 @@ wide117:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -5495,14 +5489,14 @@ wide117:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5513,14 +5507,14 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5531,10 +5525,10 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -5551,8 +5545,8 @@ wide117:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -5563,14 +5557,14 @@ wide117:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5581,14 +5575,14 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -5599,10 +5593,10 @@ wide117:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -5624,7 +5618,7 @@ trimmed146:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 43016(SP)
@@ -6080,7 +6074,7 @@ empty149:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       832(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       864(BX), Y3, Y3
 	JMP          column147
 
@@ -6181,7 +6175,7 @@ loop176:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 46160(SP)
@@ -6307,7 +6301,7 @@ hidden184:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column180
 
@@ -6323,8 +6317,8 @@ wide178:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -6335,14 +6329,14 @@ wide178:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6353,14 +6347,14 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6371,10 +6365,10 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -6391,8 +6385,8 @@ wide178:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -6403,14 +6397,14 @@ wide178:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6421,14 +6415,14 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -6439,10 +6433,10 @@ wide178:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -6464,7 +6458,7 @@ trimmed188:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 46192(SP)
@@ -6608,7 +6602,7 @@ empty191:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       608(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       640(BX), Y3, Y3
 	JMP          column189
 
@@ -6709,7 +6703,7 @@ loop199:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 49336(SP)
@@ -6762,15 +6756,15 @@ skip205:
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 480(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS 608(DI), Y7
+	VBROADCASTSS 544(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 620(DI), Y8
+	VBROADCASTSS 556(DI), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1792(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 632(DI), Y9
+	VBROADCASTSS 568(DI), Y9
 	VMULPS       Y3, Y9, Y3
 	VBROADCASTSS 1824(CX), Y9
 	VADDPS       Y9, Y3, Y3
@@ -6797,41 +6791,41 @@ row207:
 	VMAXPS       (DI), Y8, Y9
 	VMINPS       32(DI), Y9, Y9
 	VPSRLD       $0x17, Y9, Y9
-	VPERMPS      224(DI), Y9, Y10
+	VPERMPS      160(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
 	VMULPS       64(DI), Y4, Y10
 	VADDPS       512(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      256(DI), Y9, Y11
+	VPERMPS      192(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
-	VPERMPS      352(DI), Y9, Y11
+	VPERMPS      288(DI), Y9, Y11
 	VPMINUD      Y11, Y10, Y10
 	VMULPS       96(DI), Y4, Y11
 	VADDPS       544(BX), Y11, Y11
 	VMULPS       Y8, Y11, Y11
-	VPERMPS      288(DI), Y9, Y12
+	VPERMPS      224(DI), Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPERMPS      384(DI), Y9, Y12
+	VPERMPS      320(DI), Y9, Y12
 	VPMINUD      Y12, Y11, Y11
 	VMULPS       128(DI), Y4, Y12
 	VADDPS       576(BX), Y12, Y12
 	VMULPS       Y8, Y12, Y8
-	VPERMPS      320(DI), Y9, Y12
+	VPERMPS      256(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VMAXPS       160(DI), Y8, Y8
-	VMINPS       192(DI), Y8, Y8
+	VMAXPS       constant41<>+0(SB), Y8, Y8
+	VMINPS       constant42<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant42<>+0(SB), Y12, Y12
-	VPERMPS      448(DI), Y9, Y13
+	VPAND        constant43<>+0(SB), Y12, Y12
+	VPERMPS      384(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
 	VPBLENDW     $0xaa, Y11, Y10, Y10
 	VPMADDWD     Y13, Y10, Y10
-	VPERMPS      416(DI), Y9, Y9
+	VPERMPS      352(DI), Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 608(BX)
 	VPSRLD       $0x10, Y13, Y10
@@ -6842,13 +6836,13 @@ row207:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 704(BX)
-	MOVQ         688(DI), DI
+	MOVQ         624(DI), DI
 	VMOVUPS      672(BX), Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y9
+	VPSHUFB      constant44<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         608(BX), R8
@@ -6904,11 +6898,11 @@ row207:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant44<>+0(SB), Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant45<>+0(SB), Y8, Y8
+	VMULPS       constant46<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip212
 	VBROADCASTSS 832(CX), Y9
@@ -6995,7 +6989,7 @@ skip214:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant31<>+0(SB), Y8, Y8
+	VMINPS       constant47<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -7101,7 +7095,7 @@ hidden208:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column203
 
@@ -7117,8 +7111,8 @@ wide201:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -7129,14 +7123,14 @@ wide201:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7147,14 +7141,14 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7165,10 +7159,10 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -7185,8 +7179,8 @@ wide201:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -7197,14 +7191,14 @@ wide201:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7215,14 +7209,14 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -7233,10 +7227,10 @@ wide201:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -7258,7 +7252,7 @@ trimmed218:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 49368(SP)
@@ -7327,15 +7321,15 @@ skip222:
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1216(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS 608(DI), Y7
+	VBROADCASTSS 544(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 620(DI), Y8
+	VBROADCASTSS 556(DI), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1792(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 632(DI), Y9
+	VBROADCASTSS 568(DI), Y9
 	VMULPS       Y3, Y9, Y3
 	VBROADCASTSS 1824(CX), Y9
 	VADDPS       Y9, Y3, Y3
@@ -7362,41 +7356,41 @@ row224:
 	VMAXPS       (DI), Y8, Y9
 	VMINPS       32(DI), Y9, Y9
 	VPSRLD       $0x17, Y9, Y9
-	VPERMPS      224(DI), Y9, Y10
+	VPERMPS      160(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
 	VMULPS       64(DI), Y4, Y10
 	VADDPS       1248(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      256(DI), Y9, Y11
+	VPERMPS      192(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
-	VPERMPS      352(DI), Y9, Y11
+	VPERMPS      288(DI), Y9, Y11
 	VPMINUD      Y11, Y10, Y10
 	VMULPS       96(DI), Y4, Y11
 	VADDPS       1280(BX), Y11, Y11
 	VMULPS       Y8, Y11, Y11
-	VPERMPS      288(DI), Y9, Y12
+	VPERMPS      224(DI), Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPERMPS      384(DI), Y9, Y12
+	VPERMPS      320(DI), Y9, Y12
 	VPMINUD      Y12, Y11, Y11
 	VMULPS       128(DI), Y4, Y12
 	VADDPS       1312(BX), Y12, Y12
 	VMULPS       Y8, Y12, Y8
-	VPERMPS      320(DI), Y9, Y12
+	VPERMPS      256(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VMAXPS       160(DI), Y8, Y8
-	VMINPS       192(DI), Y8, Y8
+	VMAXPS       constant41<>+0(SB), Y8, Y8
+	VMINPS       constant42<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant42<>+0(SB), Y12, Y12
-	VPERMPS      448(DI), Y9, Y13
+	VPAND        constant43<>+0(SB), Y12, Y12
+	VPERMPS      384(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
 	VPBLENDW     $0xaa, Y11, Y10, Y10
 	VPMADDWD     Y13, Y10, Y10
-	VPERMPS      416(DI), Y9, Y9
+	VPERMPS      352(DI), Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 1344(BX)
 	VPSRLD       $0x10, Y13, Y10
@@ -7407,13 +7401,13 @@ row224:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 1440(BX)
-	MOVQ         688(DI), DI
+	MOVQ         624(DI), DI
 	VMOVUPS      1408(BX), Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y9
+	VPSHUFB      constant44<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         1344(BX), R8
@@ -7469,11 +7463,11 @@ row224:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant44<>+0(SB), Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant45<>+0(SB), Y8, Y8
+	VMULPS       constant46<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip229
 	VBROADCASTSS 832(CX), Y9
@@ -7560,7 +7554,7 @@ skip231:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant31<>+0(SB), Y8, Y8
+	VMINPS       constant47<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -7668,7 +7662,7 @@ empty221:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1024(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       1056(BX), Y3, Y3
 	JMP          column219
 
@@ -7769,7 +7763,7 @@ loop236:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 52512(SP)
@@ -7840,15 +7834,15 @@ skip244:
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 544(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS 608(DI), Y7
+	VBROADCASTSS 544(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 620(DI), Y8
+	VBROADCASTSS 556(DI), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1792(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 632(DI), Y9
+	VBROADCASTSS 568(DI), Y9
 	VMULPS       Y3, Y9, Y3
 	VBROADCASTSS 1824(CX), Y9
 	VADDPS       Y9, Y3, Y3
@@ -7875,41 +7869,41 @@ row246:
 	VMAXPS       (DI), Y8, Y9
 	VMINPS       32(DI), Y9, Y9
 	VPSRLD       $0x17, Y9, Y9
-	VPERMPS      224(DI), Y9, Y10
+	VPERMPS      160(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
 	VMULPS       64(DI), Y4, Y10
 	VADDPS       576(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      256(DI), Y9, Y11
+	VPERMPS      192(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
-	VPERMPS      352(DI), Y9, Y11
+	VPERMPS      288(DI), Y9, Y11
 	VPMINUD      Y11, Y10, Y10
 	VMULPS       96(DI), Y4, Y11
 	VADDPS       608(BX), Y11, Y11
 	VMULPS       Y8, Y11, Y11
-	VPERMPS      288(DI), Y9, Y12
+	VPERMPS      224(DI), Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPERMPS      384(DI), Y9, Y12
+	VPERMPS      320(DI), Y9, Y12
 	VPMINUD      Y12, Y11, Y11
 	VMULPS       128(DI), Y4, Y12
 	VADDPS       640(BX), Y12, Y12
 	VMULPS       Y8, Y12, Y8
-	VPERMPS      320(DI), Y9, Y12
+	VPERMPS      256(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VMAXPS       160(DI), Y8, Y8
-	VMINPS       192(DI), Y8, Y8
+	VMAXPS       constant41<>+0(SB), Y8, Y8
+	VMINPS       constant42<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant42<>+0(SB), Y12, Y12
-	VPERMPS      448(DI), Y9, Y13
+	VPAND        constant43<>+0(SB), Y12, Y12
+	VPERMPS      384(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
 	VPBLENDW     $0xaa, Y11, Y10, Y10
 	VPMADDWD     Y13, Y10, Y10
-	VPERMPS      416(DI), Y9, Y9
+	VPERMPS      352(DI), Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 672(BX)
 	VPSRLD       $0x10, Y13, Y10
@@ -7920,13 +7914,13 @@ row246:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 768(BX)
-	MOVQ         688(DI), DI
+	MOVQ         624(DI), DI
 	VMOVUPS      736(BX), Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y9
+	VPSHUFB      constant44<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         672(BX), R8
@@ -7982,11 +7976,11 @@ row246:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant44<>+0(SB), Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant45<>+0(SB), Y8, Y8
+	VMULPS       constant46<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip251
 	VBROADCASTSS 832(CX), Y9
@@ -8114,10 +8108,10 @@ skip258:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant46<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant47<>+0(SB), Y9, Y9
-	VADDPS       constant48<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (SI), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -8259,7 +8253,7 @@ skip260:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant31<>+0(SB), Y8, Y8
+	VMINPS       constant47<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -8365,7 +8359,7 @@ hidden247:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column240
 
@@ -8381,8 +8375,8 @@ wide238:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -8393,14 +8387,14 @@ wide238:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8411,14 +8405,14 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8429,10 +8423,10 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -8449,8 +8443,8 @@ wide238:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -8461,14 +8455,14 @@ wide238:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8479,14 +8473,14 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -8497,10 +8491,10 @@ wide238:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -8522,7 +8516,7 @@ trimmed264:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 52544(SP)
@@ -8609,15 +8603,15 @@ skip270:
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1504(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS 608(DI), Y7
+	VBROADCASTSS 544(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 620(DI), Y8
+	VBROADCASTSS 556(DI), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1792(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 632(DI), Y9
+	VBROADCASTSS 568(DI), Y9
 	VMULPS       Y3, Y9, Y3
 	VBROADCASTSS 1824(CX), Y9
 	VADDPS       Y9, Y3, Y3
@@ -8644,41 +8638,41 @@ row272:
 	VMAXPS       (DI), Y8, Y9
 	VMINPS       32(DI), Y9, Y9
 	VPSRLD       $0x17, Y9, Y9
-	VPERMPS      224(DI), Y9, Y10
+	VPERMPS      160(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
 	VMULPS       64(DI), Y4, Y10
 	VADDPS       1536(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      256(DI), Y9, Y11
+	VPERMPS      192(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
-	VPERMPS      352(DI), Y9, Y11
+	VPERMPS      288(DI), Y9, Y11
 	VPMINUD      Y11, Y10, Y10
 	VMULPS       96(DI), Y4, Y11
 	VADDPS       1568(BX), Y11, Y11
 	VMULPS       Y8, Y11, Y11
-	VPERMPS      288(DI), Y9, Y12
+	VPERMPS      224(DI), Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPERMPS      384(DI), Y9, Y12
+	VPERMPS      320(DI), Y9, Y12
 	VPMINUD      Y12, Y11, Y11
 	VMULPS       128(DI), Y4, Y12
 	VADDPS       1600(BX), Y12, Y12
 	VMULPS       Y8, Y12, Y8
-	VPERMPS      320(DI), Y9, Y12
+	VPERMPS      256(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VMAXPS       160(DI), Y8, Y8
-	VMINPS       192(DI), Y8, Y8
+	VMAXPS       constant41<>+0(SB), Y8, Y8
+	VMINPS       constant42<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant42<>+0(SB), Y12, Y12
-	VPERMPS      448(DI), Y9, Y13
+	VPAND        constant43<>+0(SB), Y12, Y12
+	VPERMPS      384(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
 	VPBLENDW     $0xaa, Y11, Y10, Y10
 	VPMADDWD     Y13, Y10, Y10
-	VPERMPS      416(DI), Y9, Y9
+	VPERMPS      352(DI), Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 1632(BX)
 	VPSRLD       $0x10, Y13, Y10
@@ -8689,13 +8683,13 @@ row272:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 1728(BX)
-	MOVQ         688(DI), DI
+	MOVQ         624(DI), DI
 	VMOVUPS      1696(BX), Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y9
+	VPSHUFB      constant44<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         1632(BX), R8
@@ -8751,11 +8745,11 @@ row272:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant44<>+0(SB), Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant45<>+0(SB), Y8, Y8
+	VMULPS       constant46<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip277
 	VBROADCASTSS 832(CX), Y9
@@ -8883,10 +8877,10 @@ skip284:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant46<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant47<>+0(SB), Y9, Y9
-	VADDPS       constant48<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (DX), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -9028,7 +9022,7 @@ skip286:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant31<>+0(SB), Y8, Y8
+	VMINPS       constant47<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -9136,7 +9130,7 @@ empty267:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1248(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       1280(BX), Y3, Y3
 	JMP          column265
 
@@ -9235,7 +9229,7 @@ loop290:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 55688(SP)
@@ -9324,15 +9318,15 @@ skip300:
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 608(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS 608(DI), Y7
+	VBROADCASTSS 544(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 620(DI), Y8
+	VBROADCASTSS 556(DI), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1792(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 632(DI), Y9
+	VBROADCASTSS 568(DI), Y9
 	VMULPS       Y3, Y9, Y3
 	VBROADCASTSS 1824(CX), Y9
 	VADDPS       Y9, Y3, Y3
@@ -9363,41 +9357,41 @@ skip304:
 	VMAXPS       (DI), Y8, Y9
 	VMINPS       32(DI), Y9, Y9
 	VPSRLD       $0x17, Y9, Y9
-	VPERMPS      224(DI), Y9, Y10
+	VPERMPS      160(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
 	VMULPS       64(DI), Y4, Y10
 	VADDPS       640(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      256(DI), Y9, Y11
+	VPERMPS      192(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
-	VPERMPS      352(DI), Y9, Y11
+	VPERMPS      288(DI), Y9, Y11
 	VPMINUD      Y11, Y10, Y10
 	VMULPS       96(DI), Y4, Y11
 	VADDPS       672(BX), Y11, Y11
 	VMULPS       Y8, Y11, Y11
-	VPERMPS      288(DI), Y9, Y12
+	VPERMPS      224(DI), Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPERMPS      384(DI), Y9, Y12
+	VPERMPS      320(DI), Y9, Y12
 	VPMINUD      Y12, Y11, Y11
 	VMULPS       128(DI), Y4, Y12
 	VADDPS       704(BX), Y12, Y12
 	VMULPS       Y8, Y12, Y8
-	VPERMPS      320(DI), Y9, Y12
+	VPERMPS      256(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VMAXPS       160(DI), Y8, Y8
-	VMINPS       192(DI), Y8, Y8
+	VMAXPS       constant41<>+0(SB), Y8, Y8
+	VMINPS       constant42<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant42<>+0(SB), Y12, Y12
-	VPERMPS      448(DI), Y9, Y13
+	VPAND        constant43<>+0(SB), Y12, Y12
+	VPERMPS      384(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
 	VPBLENDW     $0xaa, Y11, Y10, Y10
 	VPMADDWD     Y13, Y10, Y10
-	VPERMPS      416(DI), Y9, Y9
+	VPERMPS      352(DI), Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 736(BX)
 	VPSRLD       $0x10, Y13, Y10
@@ -9408,13 +9402,13 @@ skip304:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 832(BX)
-	MOVQ         688(DI), DI
+	MOVQ         624(DI), DI
 	VMOVUPS      800(BX), Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y9
+	VPSHUFB      constant44<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         736(BX), R8
@@ -9470,11 +9464,11 @@ skip304:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant44<>+0(SB), Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant45<>+0(SB), Y8, Y8
+	VMULPS       constant46<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip308
 	VBROADCASTSS 832(CX), Y9
@@ -9602,10 +9596,10 @@ skip315:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant46<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant47<>+0(SB), Y9, Y9
-	VADDPS       constant48<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (SI), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -9885,7 +9879,7 @@ skip323:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant31<>+0(SB), Y8, Y8
+	VMINPS       constant47<>+0(SB), Y8, Y8
 	VADDPS       2048(SI), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -10030,7 +10024,7 @@ hidden303:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       288(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       320(BX), Y3, Y3
 	JMP          column294
 
@@ -10046,8 +10040,8 @@ wide292:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -10058,14 +10052,14 @@ wide292:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10076,14 +10070,14 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10094,10 +10088,10 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -10114,8 +10108,8 @@ wide292:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -10126,14 +10120,14 @@ wide292:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10144,14 +10138,14 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -10162,10 +10156,10 @@ wide292:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -10187,7 +10181,7 @@ trimmed330:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         SI
 	SHRQ         $0x03, SI
 	MOVQ         DX, 55720(SP)
@@ -10292,15 +10286,15 @@ skip338:
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      Y7, 1664(BX)
 	MOVQ         176(BX), DI
-	VBROADCASTSS 608(DI), Y7
+	VBROADCASTSS 544(DI), Y7
 	VMULPS       Y3, Y7, Y7
 	VBROADCASTSS 1760(CX), Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 620(DI), Y8
+	VBROADCASTSS 556(DI), Y8
 	VMULPS       Y3, Y8, Y8
 	VBROADCASTSS 1792(CX), Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 632(DI), Y9
+	VBROADCASTSS 568(DI), Y9
 	VMULPS       Y3, Y9, Y3
 	VBROADCASTSS 1824(CX), Y9
 	VADDPS       Y9, Y3, Y3
@@ -10331,41 +10325,41 @@ skip342:
 	VMAXPS       (DI), Y8, Y9
 	VMINPS       32(DI), Y9, Y9
 	VPSRLD       $0x17, Y9, Y9
-	VPERMPS      224(DI), Y9, Y10
+	VPERMPS      160(DI), Y9, Y10
 	VMULPS       Y10, Y8, Y8
 	VMULPS       64(DI), Y4, Y10
 	VADDPS       1696(BX), Y10, Y10
 	VMULPS       Y8, Y10, Y10
-	VPERMPS      256(DI), Y9, Y11
+	VPERMPS      192(DI), Y9, Y11
 	VADDPS       Y11, Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
-	VPERMPS      352(DI), Y9, Y11
+	VPERMPS      288(DI), Y9, Y11
 	VPMINUD      Y11, Y10, Y10
 	VMULPS       96(DI), Y4, Y11
 	VADDPS       1728(BX), Y11, Y11
 	VMULPS       Y8, Y11, Y11
-	VPERMPS      288(DI), Y9, Y12
+	VPERMPS      224(DI), Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPERMPS      384(DI), Y9, Y12
+	VPERMPS      320(DI), Y9, Y12
 	VPMINUD      Y12, Y11, Y11
 	VMULPS       128(DI), Y4, Y12
 	VADDPS       1760(BX), Y12, Y12
 	VMULPS       Y8, Y12, Y8
-	VPERMPS      320(DI), Y9, Y12
+	VPERMPS      256(DI), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VMAXPS       160(DI), Y8, Y8
-	VMINPS       192(DI), Y8, Y8
+	VMAXPS       constant41<>+0(SB), Y8, Y8
+	VMINPS       constant42<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x10, Y11, Y12
 	VPBLENDW     $0xaa, Y12, Y10, Y12
-	VPAND        constant42<>+0(SB), Y12, Y12
-	VPERMPS      448(DI), Y9, Y13
+	VPAND        constant43<>+0(SB), Y12, Y12
+	VPERMPS      384(DI), Y9, Y13
 	VPSRLD       $0x07, Y10, Y10
 	VPSLLD       $0x09, Y11, Y11
 	VPBLENDW     $0xaa, Y11, Y10, Y10
 	VPMADDWD     Y13, Y10, Y10
-	VPERMPS      416(DI), Y9, Y9
+	VPERMPS      352(DI), Y9, Y9
 	VPADDD       Y9, Y10, Y9
 	VMOVUPS      Y9, 1792(BX)
 	VPSRLD       $0x10, Y13, Y10
@@ -10376,13 +10370,13 @@ skip342:
 	VPMADDWD     Y9, Y12, Y9
 	VPSRAD       $0x07, Y9, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y8
+	VPSHUFB      constant44<>+0(SB), Y8, Y8
 	VBROADCASTSS 1888(CX), Y9
 	VPADDW       Y9, Y8, Y8
 	VMOVUPS      Y8, 1888(BX)
-	MOVQ         688(DI), DI
+	MOVQ         624(DI), DI
 	VMOVUPS      1856(BX), Y8
-	VPSHUFB      constant43<>+0(SB), Y8, Y9
+	VPSHUFB      constant44<>+0(SB), Y8, Y9
 	VPXOR        constant12<>+0(SB), Y9, Y9
 	VPBROADCASTW 1858(CX), Y10
 	MOVL         1792(BX), R8
@@ -10438,11 +10432,11 @@ skip342:
 	VPMADDWD     Y9, Y10, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y11, Y9
-	VPSHUFB      constant44<>+0(SB), Y8, Y8
+	VPSHUFB      constant45<>+0(SB), Y8, Y8
 	VPXOR        constant12<>+0(SB), Y8, Y8
 	VPMADDWD     Y8, Y9, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       constant45<>+0(SB), Y8, Y8
+	VMULPS       constant46<>+0(SB), Y8, Y8
 	TESTL        $0x00000004, (BX)
 	JZ           skip346
 	VBROADCASTSS 832(CX), Y9
@@ -10570,10 +10564,10 @@ skip353:
 	VMULPS       Y12, Y12, Y11
 	VADDPS       Y11, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       constant46<>+0(SB), Y9, Y9
+	VMINPS       constant48<>+0(SB), Y9, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant47<>+0(SB), Y9, Y9
-	VADDPS       constant48<>+0(SB), Y9, Y9
+	VMULPS       constant49<>+0(SB), Y9, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
 	MOVQ         184(BX), DI
 	VADDPS       (DX), Y9, Y9
 	VMAXPS       constant1<>+0(SB), Y9, Y9
@@ -10853,7 +10847,7 @@ skip361:
 	VBROADCASTSS 164(BX), Y9
 	VMULPS       Y9, Y8, Y8
 	VMAXPS       constant1<>+0(SB), Y8, Y8
-	VMINPS       constant31<>+0(SB), Y8, Y8
+	VMINPS       constant47<>+0(SB), Y8, Y8
 	VADDPS       2048(DX), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPSLLD       $0x0a, Y8, Y8
@@ -11000,7 +10994,7 @@ empty333:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       1344(BX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       1376(BX), Y3, Y3
 	JMP          column331
 
@@ -11272,47 +11266,47 @@ DATA byteMasks<>+2032(SB)/8, $0xffffffffffffff00
 DATA byteMasks<>+2040(SB)/8, $0xffffffffffffffff
 GLOBL byteMasks<>(SB), RODATA|NOPTR, $2048
 
-DATA constant34<>+0(SB)/8, $0x3f80000000000000
-DATA constant34<>+8(SB)/8, $0x4040000040000000
-DATA constant34<>+16(SB)/8, $0x40a0000040800000
-DATA constant34<>+24(SB)/8, $0x40e0000040c00000
+DATA constant33<>+0(SB)/8, $0x3f80000000000000
+DATA constant33<>+8(SB)/8, $0x4040000040000000
+DATA constant33<>+16(SB)/8, $0x40a0000040800000
+DATA constant33<>+24(SB)/8, $0x40e0000040c00000
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
+
+DATA constant34<>+0(SB)/8, $0x4100000041000000
+DATA constant34<>+8(SB)/8, $0x4100000041000000
+DATA constant34<>+16(SB)/8, $0x4100000041000000
+DATA constant34<>+24(SB)/8, $0x4100000041000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
-DATA constant35<>+0(SB)/8, $0x4100000041000000
-DATA constant35<>+8(SB)/8, $0x4100000041000000
-DATA constant35<>+16(SB)/8, $0x4100000041000000
-DATA constant35<>+24(SB)/8, $0x4100000041000000
+DATA constant35<>+0(SB)/8, $0x0000000800000000
+DATA constant35<>+8(SB)/8, $0x0000001800000010
+DATA constant35<>+16(SB)/8, $0x0000002800000020
+DATA constant35<>+24(SB)/8, $0x0000003800000030
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-DATA constant36<>+0(SB)/8, $0x0000000800000000
-DATA constant36<>+8(SB)/8, $0x0000001800000010
-DATA constant36<>+16(SB)/8, $0x0000002800000020
-DATA constant36<>+24(SB)/8, $0x0000003800000030
+DATA constant36<>+0(SB)/8, $0x0000000700000007
+DATA constant36<>+8(SB)/8, $0x0000000700000007
+DATA constant36<>+16(SB)/8, $0x0000000700000007
+DATA constant36<>+24(SB)/8, $0x0000000700000007
 GLOBL constant36<>(SB), RODATA|NOPTR, $32
 
-DATA constant37<>+0(SB)/8, $0x0000000700000007
-DATA constant37<>+8(SB)/8, $0x0000000700000007
-DATA constant37<>+16(SB)/8, $0x0000000700000007
-DATA constant37<>+24(SB)/8, $0x0000000700000007
+DATA constant37<>+0(SB)/8, $0x3f8200003f820000
+DATA constant37<>+8(SB)/8, $0x3f8200003f820000
+DATA constant37<>+16(SB)/8, $0x3f8200003f820000
+DATA constant37<>+24(SB)/8, $0x3f8200003f820000
 GLOBL constant37<>(SB), RODATA|NOPTR, $32
 
-DATA constant38<>+0(SB)/8, $0x3f8200003f820000
-DATA constant38<>+8(SB)/8, $0x3f8200003f820000
-DATA constant38<>+16(SB)/8, $0x3f8200003f820000
-DATA constant38<>+24(SB)/8, $0x3f8200003f820000
+DATA constant38<>+0(SB)/8, $0x3f7c00003f7c0000
+DATA constant38<>+8(SB)/8, $0x3f7c00003f7c0000
+DATA constant38<>+16(SB)/8, $0x3f7c00003f7c0000
+DATA constant38<>+24(SB)/8, $0x3f7c00003f7c0000
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-DATA constant39<>+0(SB)/8, $0x3f7c00003f7c0000
-DATA constant39<>+8(SB)/8, $0x3f7c00003f7c0000
-DATA constant39<>+16(SB)/8, $0x3f7c00003f7c0000
-DATA constant39<>+24(SB)/8, $0x3f7c00003f7c0000
+DATA constant39<>+0(SB)/8, $0x0000004800000040
+DATA constant39<>+8(SB)/8, $0x0000005800000050
+DATA constant39<>+16(SB)/8, $0x0000006800000060
+DATA constant39<>+24(SB)/8, $0x0000007800000070
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
-
-DATA constant40<>+0(SB)/8, $0x0000004800000040
-DATA constant40<>+8(SB)/8, $0x0000005800000050
-DATA constant40<>+16(SB)/8, $0x0000006800000060
-DATA constant40<>+24(SB)/8, $0x0000007800000070
-GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
 DATA thresholds<>+0(SB)/8, $0x3f0800003d000000
 DATA thresholds<>+8(SB)/8, $0x3f2800003e200000
@@ -12084,53 +12078,71 @@ DATA thresholds<>+6128(SB)/8, $0x0000010000000300
 DATA thresholds<>+6136(SB)/8, $0x0000010000000300
 GLOBL thresholds<>(SB), RODATA|NOPTR, $6144
 
-DATA constant41<>+0(SB)/8, $0x808080800c080400
-DATA constant41<>+8(SB)/8, $0x8080808080808080
-DATA constant41<>+16(SB)/8, $0x0c08040080808080
-DATA constant41<>+24(SB)/8, $0x8080808080808080
+DATA constant40<>+0(SB)/8, $0x808080800c080400
+DATA constant40<>+8(SB)/8, $0x8080808080808080
+DATA constant40<>+16(SB)/8, $0x0c08040080808080
+DATA constant40<>+24(SB)/8, $0x8080808080808080
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
+
+DATA constant41<>+0(SB)/8, $0x4488000044880000
+DATA constant41<>+8(SB)/8, $0x4488000044880000
+DATA constant41<>+16(SB)/8, $0x4488000044880000
+DATA constant41<>+24(SB)/8, $0x4488000044880000
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
-DATA constant42<>+0(SB)/8, $0x007f007f007f007f
-DATA constant42<>+8(SB)/8, $0x007f007f007f007f
-DATA constant42<>+16(SB)/8, $0x007f007f007f007f
-DATA constant42<>+24(SB)/8, $0x007f007f007f007f
+DATA constant42<>+0(SB)/8, $0x46eefe0046eefe00
+DATA constant42<>+8(SB)/8, $0x46eefe0046eefe00
+DATA constant42<>+16(SB)/8, $0x46eefe0046eefe00
+DATA constant42<>+24(SB)/8, $0x46eefe0046eefe00
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-DATA constant43<>+0(SB)/8, $0x0504050401000100
-DATA constant43<>+8(SB)/8, $0x0d0c0d0c09080908
-DATA constant43<>+16(SB)/8, $0x0504050401000100
-DATA constant43<>+24(SB)/8, $0x0d0c0d0c09080908
+DATA constant43<>+0(SB)/8, $0x007f007f007f007f
+DATA constant43<>+8(SB)/8, $0x007f007f007f007f
+DATA constant43<>+16(SB)/8, $0x007f007f007f007f
+DATA constant43<>+24(SB)/8, $0x007f007f007f007f
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-DATA constant44<>+0(SB)/8, $0x0706070603020302
-DATA constant44<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
-DATA constant44<>+16(SB)/8, $0x0706070603020302
-DATA constant44<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
+DATA constant44<>+0(SB)/8, $0x0504050401000100
+DATA constant44<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA constant44<>+16(SB)/8, $0x0504050401000100
+DATA constant44<>+24(SB)/8, $0x0d0c0d0c09080908
 GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0xb8820610b8820610
-DATA constant45<>+8(SB)/8, $0xb8820610b8820610
-DATA constant45<>+16(SB)/8, $0xb8820610b8820610
-DATA constant45<>+24(SB)/8, $0xb8820610b8820610
+DATA constant45<>+0(SB)/8, $0x0706070603020302
+DATA constant45<>+8(SB)/8, $0x0f0e0f0e0b0a0b0a
+DATA constant45<>+16(SB)/8, $0x0706070603020302
+DATA constant45<>+24(SB)/8, $0x0f0e0f0e0b0a0b0a
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x7149f2ca7149f2ca
-DATA constant46<>+8(SB)/8, $0x7149f2ca7149f2ca
-DATA constant46<>+16(SB)/8, $0x7149f2ca7149f2ca
-DATA constant46<>+24(SB)/8, $0x7149f2ca7149f2ca
+DATA constant46<>+0(SB)/8, $0xb8820610b8820610
+DATA constant46<>+8(SB)/8, $0xb8820610b8820610
+DATA constant46<>+16(SB)/8, $0xb8820610b8820610
+DATA constant46<>+24(SB)/8, $0xb8820610b8820610
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
-DATA constant47<>+0(SB)/8, $0x3380000033800000
-DATA constant47<>+8(SB)/8, $0x3380000033800000
-DATA constant47<>+16(SB)/8, $0x3380000033800000
-DATA constant47<>+24(SB)/8, $0x3380000033800000
+DATA constant47<>+0(SB)/8, $0x4200000042000000
+DATA constant47<>+8(SB)/8, $0x4200000042000000
+DATA constant47<>+16(SB)/8, $0x4200000042000000
+DATA constant47<>+24(SB)/8, $0x4200000042000000
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
-DATA constant48<>+0(SB)/8, $0xc27e0000c27e0000
-DATA constant48<>+8(SB)/8, $0xc27e0000c27e0000
-DATA constant48<>+16(SB)/8, $0xc27e0000c27e0000
-DATA constant48<>+24(SB)/8, $0xc27e0000c27e0000
+DATA constant48<>+0(SB)/8, $0x7149f2ca7149f2ca
+DATA constant48<>+8(SB)/8, $0x7149f2ca7149f2ca
+DATA constant48<>+16(SB)/8, $0x7149f2ca7149f2ca
+DATA constant48<>+24(SB)/8, $0x7149f2ca7149f2ca
 GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0x3380000033800000
+DATA constant49<>+8(SB)/8, $0x3380000033800000
+DATA constant49<>+16(SB)/8, $0x3380000033800000
+DATA constant49<>+24(SB)/8, $0x3380000033800000
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/8, $0xc27e0000c27e0000
+DATA constant50<>+8(SB)/8, $0xc27e0000c27e0000
+DATA constant50<>+16(SB)/8, $0xc27e0000c27e0000
+DATA constant50<>+24(SB)/8, $0xc27e0000c27e0000
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func fogTileAVX2(t *Tile, f *Fog, rows int)
 // Requires: AVX, AVX2
@@ -12157,7 +12169,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12169,7 +12181,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12181,7 +12193,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12193,7 +12205,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12205,7 +12217,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12217,7 +12229,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12229,7 +12241,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12241,7 +12253,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12253,7 +12265,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12265,7 +12277,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12277,7 +12289,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12289,7 +12301,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12301,7 +12313,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12313,7 +12325,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12325,7 +12337,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSLLD     $0x0a, Y5, Y5
@@ -12337,7 +12349,7 @@ loop368:
 	VSUBPS     Y1, Y5, Y5
 	VMULPS     Y2, Y5, Y5
 	VMAXPS     constant1<>+0(SB), Y5, Y5
-	VMINPS     constant31<>+0(SB), Y5, Y5
+	VMINPS     constant47<>+0(SB), Y5, Y5
 	VADDPS     Y3, Y5, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x0a, Y3, Y3
@@ -13013,8 +13025,8 @@ loop388:
 	VMINPS       Y7, Y8, Y8
 	VMAXPS       Y5, Y3, Y3
 	VMAXPS       Y7, Y3, Y3
-	VSUBPS       constant49<>+0(SB), Y8, Y5
-	VADDPS       constant49<>+0(SB), Y3, Y3
+	VSUBPS       constant51<>+0(SB), Y8, Y5
+	VADDPS       constant51<>+0(SB), Y3, Y3
 	VMINPS       Y2, Y1, Y7
 	VMINPS       Y4, Y7, Y7
 	VMAXPS       Y2, Y1, Y1
@@ -13034,7 +13046,7 @@ loop388:
 	VPAND        Y1, Y2, Y1
 	VMOVMSKPS    Y1, R9
 	VPMOVZXBD    (R8)(R9*8), Y1
-	VPERMPS      constant50<>+0(SB), Y1, Y1
+	VPERMPS      constant52<>+0(SB), Y1, Y1
 	VPADDW       (DX), Y0, Y2
 	VPADDW       32(DX), Y0, Y3
 	VSHUFPS      $0x88, Y3, Y2, Y4
@@ -13058,17 +13070,17 @@ end389:
 	VZEROUPPER
 	RET
 
-DATA constant49<>+0(SB)/8, $0x3c8000003c800000
-DATA constant49<>+8(SB)/8, $0x3c8000003c800000
-DATA constant49<>+16(SB)/8, $0x3c8000003c800000
-DATA constant49<>+24(SB)/8, $0x3c8000003c800000
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0x3c8000003c800000
+DATA constant51<>+8(SB)/8, $0x3c8000003c800000
+DATA constant51<>+16(SB)/8, $0x3c8000003c800000
+DATA constant51<>+24(SB)/8, $0x3c8000003c800000
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant50<>+0(SB)/8, $0x0000000100000000
-DATA constant50<>+8(SB)/8, $0x0000000500000004
-DATA constant50<>+16(SB)/8, $0x0000000300000002
-DATA constant50<>+24(SB)/8, $0x0000000700000006
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant52<>+0(SB)/8, $0x0000000100000000
+DATA constant52<>+8(SB)/8, $0x0000000500000004
+DATA constant52<>+16(SB)/8, $0x0000000300000002
+DATA constant52<>+24(SB)/8, $0x0000000700000006
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
 // func scanAVX2(b *Band, sifted *Sifted, first int, points []Point, out *Spans) (next int)
 // Requires: AVX, AVX2, POPCNT
@@ -13322,9 +13334,9 @@ TEXT ·raiseAVX2(SB), $0-32
 	MOVQ    heights_base+0(FP), CX
 	LEAQ    heightBits<>+16(SB), DX
 	LEAQ    layerBits<>+16(SB), BX
-	VMOVUPS constant34<>+0(SB), Y0
-	VMOVUPS constant51<>+0(SB), Y1
-	VMOVUPS constant52<>+0(SB), Y2
+	VMOVUPS constant33<>+0(SB), Y0
+	VMOVUPS constant53<>+0(SB), Y1
+	VMOVUPS constant54<>+0(SB), Y2
 	MOVQ    69760(AX), SI
 	MOVQ    $0x00000020, DI
 	MOVQ    $0x00000000, R8
@@ -13358,7 +13370,7 @@ whole395:
 	VPMAXSW      X6, X7, X7
 	VPOR         X8, X7, X7
 	VMOVDQU      X7, (CX)(R9*2)
-	VADDPS       constant35<>+0(SB), Y5, Y5
+	VADDPS       constant34<>+0(SB), Y5, Y5
 	ADDQ         $0x08, R9
 	ADDQ         $0x08, R10
 	JMP          whole395
@@ -13399,17 +13411,17 @@ DATA layerBits<>+16(SB)/8, $0x0000000000000000
 DATA layerBits<>+24(SB)/8, $0x0000000000000000
 GLOBL layerBits<>(SB), RODATA|NOPTR, $32
 
-DATA constant51<>+0(SB)/8, $0x4000000040000000
-DATA constant51<>+8(SB)/8, $0x4000000040000000
-DATA constant51<>+16(SB)/8, $0x4000000040000000
-DATA constant51<>+24(SB)/8, $0x4000000040000000
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
+DATA constant53<>+0(SB)/8, $0x4000000040000000
+DATA constant53<>+8(SB)/8, $0x4000000040000000
+DATA constant53<>+16(SB)/8, $0x4000000040000000
+DATA constant53<>+24(SB)/8, $0x4000000040000000
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x46fffe0046fffe00
-DATA constant52<>+8(SB)/8, $0x46fffe0046fffe00
-DATA constant52<>+16(SB)/8, $0x46fffe0046fffe00
-DATA constant52<>+24(SB)/8, $0x46fffe0046fffe00
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
+DATA constant54<>+0(SB)/8, $0x46e67e0046e67e00
+DATA constant54<>+8(SB)/8, $0x46e67e0046e67e00
+DATA constant54<>+16(SB)/8, $0x46e67e0046e67e00
+DATA constant54<>+24(SB)/8, $0x46e67e0046e67e00
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
 // func raiseCutoutAVX2(heights []int16, s *[3]Spans, picture *Sampler)
 // Requires: AVX, AVX2, CMOV
@@ -13421,9 +13433,9 @@ TEXT ·raiseCutoutAVX2(SB), $64-40
 	MOVQ    heights_base+0(FP), BX
 	LEAQ    heightBits<>+16(SB), SI
 	LEAQ    layerBits<>+16(SB), DI
-	VMOVUPS constant34<>+0(SB), Y0
-	VMOVUPS constant51<>+0(SB), Y1
-	VMOVUPS constant52<>+0(SB), Y2
+	VMOVUPS constant33<>+0(SB), Y0
+	VMOVUPS constant53<>+0(SB), Y1
+	VMOVUPS constant54<>+0(SB), Y2
 	MOVQ    209296(AX), R8
 	MOVQ    $0x00000020, R9
 	MOVQ    $0x00000000, R10
@@ -13504,7 +13516,7 @@ whole399:
 	VPMAXSW      X10, X11, X11
 	VPOR         X12, X11, X11
 	VMOVDQU      X11, (BX)(R11*2)
-	VADDPS       constant35<>+0(SB), Y9, Y9
+	VADDPS       constant34<>+0(SB), Y9, Y9
 	ADDQ         $0x08, R11
 	ADDQ         $0x08, R12
 	JMP          whole399
@@ -13585,7 +13597,7 @@ TEXT ·countLayersAVX2(SB), $0-64
 	MOVQ    stride+48(FP), BX
 	SHRQ    $0x05, BX
 	LEAQ    (DX)(DX*2), SI
-	VMOVUPS constant50<>+0(SB), Y0
+	VMOVUPS constant52<>+0(SB), Y0
 	MOVQ    rows+56(FP), DI
 	CMPQ    DI, $0x00
 	JLE     end402
@@ -13610,7 +13622,7 @@ loop403:
 	VPERMPS Y1, Y0, Y1
 	VPSLLD  $0x10, Y1, Y2
 	VPOR    Y2, Y1, Y2
-	VPAND   constant53<>+0(SB), Y2, Y2
+	VPAND   constant55<>+0(SB), Y2, Y2
 	VPMINUD constant3<>+0(SB), Y1, Y1
 	VPOR    Y2, Y1, Y1
 	VMOVUPS Y1, (CX)
@@ -13629,11 +13641,11 @@ end402:
 	VZEROUPPER
 	RET
 
-DATA constant53<>+0(SB)/8, $0x0001000000010000
-DATA constant53<>+8(SB)/8, $0x0001000000010000
-DATA constant53<>+16(SB)/8, $0x0001000000010000
-DATA constant53<>+24(SB)/8, $0x0001000000010000
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
+DATA constant55<>+0(SB)/8, $0x0001000000010000
+DATA constant55<>+8(SB)/8, $0x0001000000010000
+DATA constant55<>+16(SB)/8, $0x0001000000010000
+DATA constant55<>+24(SB)/8, $0x0001000000010000
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
 // func sumCellsAVX2(sums []int32, across int, down int)
 // Requires: AVX, AVX2
@@ -13642,8 +13654,8 @@ TEXT ·sumCellsAVX2(SB), $0-40
 	MOVQ    across+24(FP), CX
 	MOVQ    across+24(FP), DX
 	SHRQ    $0x03, DX
-	VMOVUPS constant54<>+0(SB), Y0
-	VMOVUPS constant37<>+0(SB), Y1
+	VMOVUPS constant56<>+0(SB), Y0
+	VMOVUPS constant36<>+0(SB), Y1
 	MOVQ    down+32(FP), BX
 	CMPQ    BX, $0x00
 	JLE     end406
@@ -13662,7 +13674,7 @@ loop407:
 	VPSLLDQ $0x08, Y3, Y4
 	VPADDD  Y4, Y3, Y3
 	VPERMPS Y3, Y0, Y4
-	VPAND   constant55<>+0(SB), Y4, Y4
+	VPAND   constant57<>+0(SB), Y4, Y4
 	VPADDD  Y4, Y3, Y3
 	VPADDD  Y2, Y3, Y4
 	VPADDD  (AX), Y4, Y4
@@ -13681,17 +13693,17 @@ end406:
 	VZEROUPPER
 	RET
 
-DATA constant54<>+0(SB)/8, $0x0000000300000003
-DATA constant54<>+8(SB)/8, $0x0000000300000003
-DATA constant54<>+16(SB)/8, $0x0000000300000003
-DATA constant54<>+24(SB)/8, $0x0000000300000003
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
+DATA constant56<>+0(SB)/8, $0x0000000300000003
+DATA constant56<>+8(SB)/8, $0x0000000300000003
+DATA constant56<>+16(SB)/8, $0x0000000300000003
+DATA constant56<>+24(SB)/8, $0x0000000300000003
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-DATA constant55<>+0(SB)/8, $0x0000000000000000
-DATA constant55<>+8(SB)/8, $0x0000000000000000
-DATA constant55<>+16(SB)/8, $0xffffffffffffffff
-DATA constant55<>+24(SB)/8, $0xffffffffffffffff
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
+DATA constant57<>+0(SB)/8, $0x0000000000000000
+DATA constant57<>+8(SB)/8, $0x0000000000000000
+DATA constant57<>+16(SB)/8, $0xffffffffffffffff
+DATA constant57<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
 // func compositeAVX2(t *Tile, canvas *Canvas, p *Packet, pass *Pass)
 // Requires: AVX, AVX2
@@ -13734,7 +13746,7 @@ loop409:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 3112(SP)
@@ -13863,13 +13875,13 @@ skip417:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant56<>+0(SB), Y11, Y11
-	VPMULHUW     constant57<>+0(SB), Y11, Y11
+	VPADDW       constant58<>+0(SB), Y11, Y11
+	VPMULHUW     constant59<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant56<>+0(SB), Y9, Y9
-	VPMULHUW     constant57<>+0(SB), Y9, Y9
+	VPADDW       constant58<>+0(SB), Y9, Y9
+	VPMULHUW     constant59<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
@@ -13901,7 +13913,7 @@ skip420:
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
 	JNE     other423
-	VPSHUFB constant58<>+0(SB), Y9, Y10
+	VPSHUFB constant60<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen422
 
@@ -13920,7 +13932,7 @@ other424:
 other425:
 	CMPL    88(SI), $0x04
 	JNE     other426
-	VPSHUFB constant58<>+0(SB), Y8, Y10
+	VPSHUFB constant60<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen422
 
@@ -13929,8 +13941,8 @@ other426:
 	JNE     other427
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant58<>+0(SB), Y10, Y10
-	VPOR    constant59<>+0(SB), Y10, Y10
+	VPSHUFB constant60<>+0(SB), Y10, Y10
+	VPOR    constant61<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen422
 
@@ -13941,18 +13953,18 @@ chosen422:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant56<>+0(SB), Y11, Y11
-	VPMULHUW     constant57<>+0(SB), Y11, Y11
+	VPADDW       constant58<>+0(SB), Y11, Y11
+	VPMULHUW     constant59<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant56<>+0(SB), Y10, Y10
-	VPMULHUW     constant57<>+0(SB), Y10, Y10
+	VPADDW       constant58<>+0(SB), Y10, Y10
+	VPMULHUW     constant59<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
 	JNE          other429
-	VPSHUFB      constant58<>+0(SB), Y9, Y9
+	VPSHUFB      constant60<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
 	JMP          chosen428
 
@@ -13971,7 +13983,7 @@ other430:
 other431:
 	CMPL    96(SI), $0x04
 	JNE     other432
-	VPSHUFB constant58<>+0(SB), Y8, Y9
+	VPSHUFB constant60<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen428
 
@@ -13980,8 +13992,8 @@ other432:
 	JNE     other433
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant58<>+0(SB), Y9, Y9
-	VPOR    constant59<>+0(SB), Y9, Y9
+	VPSHUFB constant60<>+0(SB), Y9, Y9
+	VPOR    constant61<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen428
 
@@ -13992,13 +14004,13 @@ chosen428:
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant56<>+0(SB), Y11, Y11
-	VPMULHUW     constant57<>+0(SB), Y11, Y11
+	VPADDW       constant58<>+0(SB), Y11, Y11
+	VPMULHUW     constant59<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant56<>+0(SB), Y9, Y9
-	VPMULHUW     constant57<>+0(SB), Y9, Y9
+	VPADDW       constant58<>+0(SB), Y9, Y9
+	VPMULHUW     constant59<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
@@ -14031,7 +14043,7 @@ hidden416:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       64(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       96(DX), Y3, Y3
 	JMP          column413
 
@@ -14047,8 +14059,8 @@ wide411:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant36<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant35<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -14059,14 +14071,14 @@ wide411:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -14077,14 +14089,14 @@ wide411:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant36<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant35<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -14095,10 +14107,10 @@ wide411:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -14115,8 +14127,8 @@ wide411:
 	VBROADCASTSS 288(CX), Y2
 	VBROADCASTSS 320(CX), Y3
 	VPCMPGTD     constant1<>+0(SB), Y2, Y4
-	VPAND        constant37<>+0(SB), Y4, Y4
-	VPADDD       constant40<>+0(SB), Y4, Y4
+	VPAND        constant36<>+0(SB), Y4, Y4
+	VPADDD       constant39<>+0(SB), Y4, Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	VBROADCASTSS 256(CX), Y6
 	VPSUBD       Y6, Y5, Y5
@@ -14127,14 +14139,14 @@ wide411:
 	VDIVPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y4
 	VMAXPS       Y1, Y4, Y1
-	VADDPS       constant38<>+0(SB), Y2, Y2
+	VADDPS       constant37<>+0(SB), Y2, Y2
 	VBLENDVPS    Y3, Y2, Y0, Y2
 	VMINPS       Y0, Y2, Y2
 	VBROADCASTSS 384(CX), Y3
 	VBROADCASTSS 416(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 352(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -14145,14 +14157,14 @@ wide411:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
 	VBROADCASTSS 480(CX), Y3
 	VBROADCASTSS 512(CX), Y4
 	VPCMPGTD     constant1<>+0(SB), Y3, Y5
-	VPAND        constant37<>+0(SB), Y5, Y5
-	VPADDD       constant40<>+0(SB), Y5, Y5
+	VPAND        constant36<>+0(SB), Y5, Y5
+	VPADDD       constant39<>+0(SB), Y5, Y5
 	VMOVUPS      constant1<>+0(SB), Y6
 	VBROADCASTSS 448(CX), Y7
 	VPSUBD       Y7, Y6, Y6
@@ -14163,10 +14175,10 @@ wide411:
 	VDIVPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y1, Y3, Y5
 	VMAXPS       Y1, Y5, Y1
-	VADDPS       constant38<>+0(SB), Y3, Y3
+	VADDPS       constant37<>+0(SB), Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y3
 	VMINPS       Y2, Y3, Y2
-	VADDPS       constant39<>+0(SB), Y1, Y1
+	VADDPS       constant38<>+0(SB), Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMAXPS       constant1<>+0(SB), Y2, Y1
@@ -14188,7 +14200,7 @@ trimmed434:
 	VBROADCASTSS 448(CX), Y3
 	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS 544(CX), Y3
-	VADDPS       constant34<>+0(SB), Y3, Y3
+	VADDPS       constant33<>+0(SB), Y3, Y3
 	DECQ         R10
 	SHRQ         $0x03, R10
 	MOVQ         R9, 3144(SP)
@@ -14333,13 +14345,13 @@ skip440:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant56<>+0(SB), Y11, Y11
-	VPMULHUW     constant57<>+0(SB), Y11, Y11
+	VPADDW       constant58<>+0(SB), Y11, Y11
+	VPMULHUW     constant59<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y9, Y9
-	VPADDW       constant56<>+0(SB), Y9, Y9
-	VPMULHUW     constant57<>+0(SB), Y9, Y9
+	VPADDW       constant58<>+0(SB), Y9, Y9
+	VPMULHUW     constant59<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VMOVUPS      Y9, Y9
 
@@ -14371,7 +14383,7 @@ skip443:
 	VMOVUPS constant1<>+0(SB), Y10
 	CMPL    88(SI), $0x03
 	JNE     other446
-	VPSHUFB constant58<>+0(SB), Y9, Y10
+	VPSHUFB constant60<>+0(SB), Y9, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen445
 
@@ -14390,7 +14402,7 @@ other447:
 other448:
 	CMPL    88(SI), $0x04
 	JNE     other449
-	VPSHUFB constant58<>+0(SB), Y8, Y10
+	VPSHUFB constant60<>+0(SB), Y8, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen445
 
@@ -14399,8 +14411,8 @@ other449:
 	JNE     other450
 	VPXOR   constant16<>+0(SB), Y8, Y10
 	VPMINUB Y10, Y9, Y10
-	VPSHUFB constant58<>+0(SB), Y10, Y10
-	VPOR    constant59<>+0(SB), Y10, Y10
+	VPSHUFB constant60<>+0(SB), Y10, Y10
+	VPOR    constant61<>+0(SB), Y10, Y10
 	VMOVUPS Y10, Y10
 	JMP     chosen445
 
@@ -14411,18 +14423,18 @@ chosen445:
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y10, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant56<>+0(SB), Y11, Y11
-	VPMULHUW     constant57<>+0(SB), Y11, Y11
+	VPADDW       constant58<>+0(SB), Y11, Y11
+	VPMULHUW     constant59<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y10, Y10
 	VPMULLW      Y10, Y12, Y10
-	VPADDW       constant56<>+0(SB), Y10, Y10
-	VPMULHUW     constant57<>+0(SB), Y10, Y10
+	VPADDW       constant58<>+0(SB), Y10, Y10
+	VPMULHUW     constant59<>+0(SB), Y10, Y10
 	VPACKUSWB    Y10, Y11, Y10
 	VMOVUPS      constant1<>+0(SB), Y11
 	CMPL         96(SI), $0x03
 	JNE          other452
-	VPSHUFB      constant58<>+0(SB), Y9, Y9
+	VPSHUFB      constant60<>+0(SB), Y9, Y9
 	VMOVUPS      Y9, Y11
 	JMP          chosen451
 
@@ -14441,7 +14453,7 @@ other453:
 other454:
 	CMPL    96(SI), $0x04
 	JNE     other455
-	VPSHUFB constant58<>+0(SB), Y8, Y9
+	VPSHUFB constant60<>+0(SB), Y8, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen451
 
@@ -14450,8 +14462,8 @@ other455:
 	JNE     other456
 	VPXOR   constant16<>+0(SB), Y8, Y11
 	VPMINUB Y11, Y9, Y9
-	VPSHUFB constant58<>+0(SB), Y9, Y9
-	VPOR    constant59<>+0(SB), Y9, Y9
+	VPSHUFB constant60<>+0(SB), Y9, Y9
+	VPOR    constant61<>+0(SB), Y9, Y9
 	VMOVUPS Y9, Y11
 	JMP     chosen451
 
@@ -14462,13 +14474,13 @@ chosen451:
 	VPUNPCKLBW   constant1<>+0(SB), Y8, Y11
 	VPUNPCKLBW   constant1<>+0(SB), Y9, Y12
 	VPMULLW      Y12, Y11, Y11
-	VPADDW       constant56<>+0(SB), Y11, Y11
-	VPMULHUW     constant57<>+0(SB), Y11, Y11
+	VPADDW       constant58<>+0(SB), Y11, Y11
+	VPMULHUW     constant59<>+0(SB), Y11, Y11
 	VPUNPCKHBW   constant1<>+0(SB), Y8, Y12
 	VPUNPCKHBW   constant1<>+0(SB), Y9, Y9
 	VPMULLW      Y9, Y12, Y9
-	VPADDW       constant56<>+0(SB), Y9, Y9
-	VPMULHUW     constant57<>+0(SB), Y9, Y9
+	VPADDW       constant58<>+0(SB), Y9, Y9
+	VPMULHUW     constant59<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y11, Y9
 	VPADDUSB     Y9, Y10, Y9
 
@@ -14503,7 +14515,7 @@ empty437:
 	VBROADCASTSS 480(CX), Y2
 	VPSLLD       $0x03, Y2, Y2
 	VPADDD       448(DX), Y2, Y2
-	VMOVUPS      constant35<>+0(SB), Y3
+	VMOVUPS      constant34<>+0(SB), Y3
 	VADDPS       480(DX), Y3, Y3
 	JMP          column435
 
@@ -14517,29 +14529,29 @@ end410:
 	VZEROUPPER
 	RET
 
-DATA constant56<>+0(SB)/8, $0x0080008000800080
-DATA constant56<>+8(SB)/8, $0x0080008000800080
-DATA constant56<>+16(SB)/8, $0x0080008000800080
-DATA constant56<>+24(SB)/8, $0x0080008000800080
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
-
-DATA constant57<>+0(SB)/8, $0x0101010101010101
-DATA constant57<>+8(SB)/8, $0x0101010101010101
-DATA constant57<>+16(SB)/8, $0x0101010101010101
-DATA constant57<>+24(SB)/8, $0x0101010101010101
-GLOBL constant57<>(SB), RODATA|NOPTR, $32
-
-DATA constant58<>+0(SB)/8, $0x0707070703030303
-DATA constant58<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constant58<>+16(SB)/8, $0x0707070703030303
-DATA constant58<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant58<>+0(SB)/8, $0x0080008000800080
+DATA constant58<>+8(SB)/8, $0x0080008000800080
+DATA constant58<>+16(SB)/8, $0x0080008000800080
+DATA constant58<>+24(SB)/8, $0x0080008000800080
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0xff000000ff000000
-DATA constant59<>+8(SB)/8, $0xff000000ff000000
-DATA constant59<>+16(SB)/8, $0xff000000ff000000
-DATA constant59<>+24(SB)/8, $0xff000000ff000000
+DATA constant59<>+0(SB)/8, $0x0101010101010101
+DATA constant59<>+8(SB)/8, $0x0101010101010101
+DATA constant59<>+16(SB)/8, $0x0101010101010101
+DATA constant59<>+24(SB)/8, $0x0101010101010101
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
+
+DATA constant60<>+0(SB)/8, $0x0707070703030303
+DATA constant60<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constant60<>+16(SB)/8, $0x0707070703030303
+DATA constant60<>+24(SB)/8, $0x0f0f0f0f0b0b0b0b
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0xff000000ff000000
+DATA constant61<>+8(SB)/8, $0xff000000ff000000
+DATA constant61<>+16(SB)/8, $0xff000000ff000000
+DATA constant61<>+24(SB)/8, $0xff000000ff000000
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
 // func quantizeAVX2(t *Tile, canvas *Canvas, q *Quantizer)
 // Requires: AVX, AVX2
@@ -14569,12 +14581,12 @@ loop457:
 loop459:
 	VPADDUSB (CX)(SI*4), Y0, Y2
 	VPSUBUSB Y1, Y2, Y2
-	VPAND    constant60<>+0(SB), Y2, Y3
+	VPAND    constant62<>+0(SB), Y2, Y3
 	VPSLLD   $0x0a, Y3, Y3
-	VPAND    constant61<>+0(SB), Y2, Y4
+	VPAND    constant63<>+0(SB), Y2, Y4
 	VPSRLD   $0x04, Y4, Y4
 	VPOR     Y4, Y3, Y3
-	VPAND    constant62<>+0(SB), Y2, Y2
+	VPAND    constant64<>+0(SB), Y2, Y2
 	VPSRLD   $0x12, Y2, Y2
 	VPOR     Y2, Y3, Y2
 	VMOVUPS  Y2, (BX)
@@ -14627,23 +14639,23 @@ end458:
 	VZEROUPPER
 	RET
 
-DATA constant60<>+0(SB)/8, $0x000000fc000000fc
-DATA constant60<>+8(SB)/8, $0x000000fc000000fc
-DATA constant60<>+16(SB)/8, $0x000000fc000000fc
-DATA constant60<>+24(SB)/8, $0x000000fc000000fc
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
-
-DATA constant61<>+0(SB)/8, $0x0000fc000000fc00
-DATA constant61<>+8(SB)/8, $0x0000fc000000fc00
-DATA constant61<>+16(SB)/8, $0x0000fc000000fc00
-DATA constant61<>+24(SB)/8, $0x0000fc000000fc00
-GLOBL constant61<>(SB), RODATA|NOPTR, $32
-
-DATA constant62<>+0(SB)/8, $0x00fc000000fc0000
-DATA constant62<>+8(SB)/8, $0x00fc000000fc0000
-DATA constant62<>+16(SB)/8, $0x00fc000000fc0000
-DATA constant62<>+24(SB)/8, $0x00fc000000fc0000
+DATA constant62<>+0(SB)/8, $0x000000fc000000fc
+DATA constant62<>+8(SB)/8, $0x000000fc000000fc
+DATA constant62<>+16(SB)/8, $0x000000fc000000fc
+DATA constant62<>+24(SB)/8, $0x000000fc000000fc
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/8, $0x0000fc000000fc00
+DATA constant63<>+8(SB)/8, $0x0000fc000000fc00
+DATA constant63<>+16(SB)/8, $0x0000fc000000fc00
+DATA constant63<>+24(SB)/8, $0x0000fc000000fc00
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+DATA constant64<>+0(SB)/8, $0x00fc000000fc0000
+DATA constant64<>+8(SB)/8, $0x00fc000000fc0000
+DATA constant64<>+16(SB)/8, $0x00fc000000fc0000
+DATA constant64<>+24(SB)/8, $0x00fc000000fc0000
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
 // func copyRowsAVX2(to []uint8, stride int, from []uint8, rows int)
 // Requires: AVX
@@ -14810,11 +14822,11 @@ column471:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant63<>+0(SB), Y4, Y4
+	VPAND        constant65<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant64<>+0(SB), Y5, Y5
+	VPAND        constant66<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -14887,7 +14899,7 @@ loop472:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant64<>+0(SB), Y4, Y4
+	VPXOR        constant66<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
@@ -14923,11 +14935,11 @@ column475:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant63<>+0(SB), Y4, Y4
+	VPAND        constant65<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant64<>+0(SB), Y5, Y5
+	VPAND        constant66<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -15000,7 +15012,7 @@ loop476:
 	XORQ         34816(CX)(DX*1), DI
 	ANDQ         R8, DI
 	XORQ         DI, 34816(CX)(DX*1)
-	VPXOR        constant64<>+0(SB), Y4, Y4
+	VPXOR        constant66<>+0(SB), Y4, Y4
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	ADDQ         $0x00000088, DX
 	DECQ         288(SP)
@@ -15030,7 +15042,7 @@ column479:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant65<>+0(SB), Y3, Y3
+	VMULPS       constant67<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -15041,11 +15053,11 @@ column479:
 	VPADDD       constant10<>+0(SB), Y4, Y4
 	VPSLLD       $0x1f, Y4, Y4
 	VPSRAD       $0x1f, Y4, Y4
-	VPAND        constant63<>+0(SB), Y4, Y4
+	VPAND        constant65<>+0(SB), Y4, Y4
 	VBROADCASTSS 328(SP), Y5
 	VPSLLD       $0x1f, Y5, Y5
 	VPSRAD       $0x1f, Y5, Y5
-	VPAND        constant64<>+0(SB), Y5, Y5
+	VPAND        constant66<>+0(SB), Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	VPBROADCASTB 30(BX), Y5
 	VPSRLD       $0x18, Y5, Y5
@@ -15098,7 +15110,7 @@ skip484:
 	TESTL        $0x00000010, (SI)
 	JZ           skip485
 	VADDPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       constant65<>+0(SB), Y6, Y6
+	VMULPS       constant67<>+0(SB), Y6, Y6
 	VBROADCASTSS 36(SI), Y8
 	VMULPS       Y8, Y6, Y6
 	VMAXPS       constant1<>+0(SB), Y6, Y6
@@ -15270,7 +15282,7 @@ skip490:
 
 skip491:
 hidden482:
-	VPXOR  constant64<>+0(SB), Y4, Y4
+	VPXOR  constant66<>+0(SB), Y4, Y4
 	VADDPS constant0<>+0(SB), Y5, Y5
 	ADDQ   $0x00000088, DX
 	DECQ   288(SP)
@@ -15298,7 +15310,7 @@ column492:
 	VBROADCASTSS 16(BX), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       constant0<>+0(SB), Y1, Y3
-	VMULPS       constant65<>+0(SB), Y3, Y3
+	VMULPS       constant67<>+0(SB), Y3, Y3
 	VBROADCASTSS 32(SI), Y4
 	VMULPS       Y4, Y3, Y3
 	VMAXPS       constant1<>+0(SB), Y3, Y3
@@ -15352,7 +15364,7 @@ skip497:
 	TESTL        $0x00000010, (SI)
 	JZ           skip498
 	VADDPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       constant65<>+0(SB), Y5, Y5
+	VMULPS       constant67<>+0(SB), Y5, Y5
 	VBROADCASTSS 36(SI), Y7
 	VMULPS       Y7, Y5, Y5
 	VMAXPS       constant1<>+0(SB), Y5, Y5
@@ -15487,20 +15499,20 @@ end464:
 	VZEROUPPER
 	RET
 
-DATA constant63<>+0(SB)/8, $0x0000020000000200
-DATA constant63<>+8(SB)/8, $0x0000020000000200
-DATA constant63<>+16(SB)/8, $0x0000020000000200
-DATA constant63<>+24(SB)/8, $0x0000020000000200
-GLOBL constant63<>(SB), RODATA|NOPTR, $32
-
-DATA constant64<>+0(SB)/8, $0x0000030000000300
-DATA constant64<>+8(SB)/8, $0x0000030000000300
-DATA constant64<>+16(SB)/8, $0x0000030000000300
-DATA constant64<>+24(SB)/8, $0x0000030000000300
-GLOBL constant64<>(SB), RODATA|NOPTR, $32
-
-DATA constant65<>+0(SB)/8, $0x3f0000003f000000
-DATA constant65<>+8(SB)/8, $0x3f0000003f000000
-DATA constant65<>+16(SB)/8, $0x3f0000003f000000
-DATA constant65<>+24(SB)/8, $0x3f0000003f000000
+DATA constant65<>+0(SB)/8, $0x0000020000000200
+DATA constant65<>+8(SB)/8, $0x0000020000000200
+DATA constant65<>+16(SB)/8, $0x0000020000000200
+DATA constant65<>+24(SB)/8, $0x0000020000000200
 GLOBL constant65<>(SB), RODATA|NOPTR, $32
+
+DATA constant66<>+0(SB)/8, $0x0000030000000300
+DATA constant66<>+8(SB)/8, $0x0000030000000300
+DATA constant66<>+16(SB)/8, $0x0000030000000300
+DATA constant66<>+24(SB)/8, $0x0000030000000300
+GLOBL constant66<>(SB), RODATA|NOPTR, $32
+
+DATA constant67<>+0(SB)/8, $0x3f0000003f000000
+DATA constant67<>+8(SB)/8, $0x3f0000003f000000
+DATA constant67<>+16(SB)/8, $0x3f0000003f000000
+DATA constant67<>+24(SB)/8, $0x3f0000003f000000
+GLOBL constant67<>(SB), RODATA|NOPTR, $32

@@ -20,7 +20,6 @@ const (
 type Shadow struct {
 	Nearest, Farthest Floats // in every lane: a depth in the first octave, and one in the last
 	RaysDown          [3]Floats
-	HeightRange       [2]Floats // a surface is held within it, so that no slope leads past a texel's numbers
 
 	// These are by the lowest three bits of a depth's exponent. A place in a map is Scale * light space + Offset.
 	Scale  Floats
@@ -55,18 +54,32 @@ type Tilt struct {
 // A Bias is how much higher than a face a caster must be, in texels: Least, and PerSlope for each unit of the face's slope.
 type Bias struct{ Least, PerSlope float32 }
 
-// These are in texels.
+// These are in texels. With more of either, light gets into the shadows on a smooth, hilly surface.
 const (
-	Steepest = 32
+	Steepest = 16
 	// AvertedBias is for a face that is turned from the light. Gouraud shading may light it a
 	// little, and the far side of its own object must not cut that off in steps.
-	AvertedBias = 48
-	// SlopeRoom is the most that a face rises or falls from a pixel to the texels round it.
-	SlopeRoom = 2 * Steepest
+	AvertedBias = 24
 )
 
 // RoundingBias is what rounding may add to a height in a map, and take from that of a face.
 const RoundingBias = 4
+
+// A map's heights, from the lowest up. Where a shadow can show they are exact. Casters and faces
+// that lie beyond are held, each far enough from the other that neither changes sides.
+const (
+	LowestCaster  = 2
+	LowestFace    = heightRoom
+	LowestExact   = LowestFace + 2*heightRoom
+	HighestExact  = HighestCaster - 2*heightRoom
+	HighestCaster = HighestFace - heightRoom
+	HighestFace   = math.MaxInt16 - 2*heightRoom
+
+	// FinestHeightScale is the most that [Shadow.HeightScale] may be.
+	FinestHeightScale = 32
+	// heightRoom is more than any bias, and than a face rises or falls from a pixel to the texels round it.
+	heightRoom = (2*Steepest + 2) * FinestHeightScale
+)
 
 // LevelBits is the fraction of each of the two levels that a vertex has under shadows.
 const LevelBits = 8
@@ -130,7 +143,7 @@ func (s *span) shadowed(shadow *Shadow, x, depth float32) float32 {
 	u, v := shadow.held(at[AxisU], AxisU, octave), shadow.held(at[AxisV], AxisV, octave)
 	right, down := u&(Texel-1), v&(Texel-1)
 	slopeU, slopeV := int32(t.Slopes[lane][AxisU]), int32(t.Slopes[lane][AxisV])
-	height := int32(atMost(atLeast(at[AxisH], shadow.HeightRange[0][0]), shadow.HeightRange[1][0]))
+	height := int32(atMost(atLeast(at[AxisH], LowestFace), HighestFace))
 	height -= (slopeU*right + slopeV*down) >> FractionBits
 	row := func(first, height int32) (share int32) {
 		if int32(shadow.Heights[first]) > height+int32(t.Biases[lane][0]) {

@@ -122,8 +122,7 @@ func (l lookup) locate(shadow, packet place, near op, y vec, rays [3]operand.Mem
 		return add(mul(ray, scale), pick(octave, shadow.field("Offset").index(axis).Mem))
 	}
 	u, v := held(shadow, placeOf(kernel.AxisU), kernel.AxisU, octave), held(shadow, placeOf(kernel.AxisV), kernel.AxisV, octave)
-	limits := shadow.field("HeightRange")
-	own := truncate(atMost(atLeast(placeOf(kernel.AxisH), limits.index(0).Mem), limits.index(1).Mem))
+	own := truncate(atMost(atLeast(placeOf(kernel.AxisH), floats(kernel.LowestFace)), floats(kernel.HighestFace)))
 	fractions := and(joinHalves(u, shiftLeft(v, 16)), ints(fraction<<16|fraction))
 	first, steps := texelAt(shadow, u, v, octave)
 	store(l.upper, first)
