@@ -150,6 +150,14 @@ func TestMirrors(t *testing.T) {
 		{"its own colour is lit", `wall{ mirror = true, color = "#fff" } sun(0.5)`, middle(grey(0.5))},
 		{"from behind, with two sides", block + `wall{ mirror = true, shade = "none", color = "#00f", cull = false }:angle(-90, 0, 0)`, []spot{{75, 50, red}, {25, 50, blue}}},
 		{"haze", block + `wall{ mirror = true, shade = "none", color = "#00f", mirror_haze = 0.5 }`, []spot{{75, 50, red.Mix(blue, 0.5)}}},
+		{
+			"glass in a haze", `cube{ size = 6, color = "#f00", shade = "none", transparent = 1 }:pos(12, -17, 0)
+			wall{ mirror = true, shade = "none", color = "#00f", mirror_haze = 0.5 }`, []spot{{75, 50, red.Mix(blue, 0.5)}},
+		},
+		{
+			"and in a shift", `cube{ size = 6, color = "#f00", shade = "none", transparent = 1 }:pos(12, -17, 0)
+			wall{ mirror = true, shade = "none", color = "#00f", mirror_shift = 100 }`, []spot{{75, 50, red.Mix(blue, 0.5)}},
+		},
 		{"shift", `palette:setpali(9, 1, "#0f0") cube{ size = 6, slots = {5, 1} }:pos(12, -17, 0) wall{ mirror = true, slots = {1, 1}, mirror_shift = 4 }`, []spot{{75, 50, green}}},
 		{"light is reflected too", `cube{ size = 6, color = "#fff" }:pos(0, -17, 0) sun(0.5, 0, 1, 0) wall{ mirror = true }`, middle(grey(0.5))},
 		{"the sky", `sky.cube{ ft = quarters } wall{ mirror = true }`, corners(green, red, white, blue)},

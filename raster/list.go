@@ -81,7 +81,7 @@ type Mirror struct {
 	// over the face, behind the batches.
 	Layers []Layer
 	// Recolor maps each slot that the layers and the reflected batches draw, unless
-	// they have a DitheredBlend; nil keeps them.
+	// they have a DitheredBlend or KeepsSlots; nil keeps them.
 	Recolor *[256]uint8
 }
 

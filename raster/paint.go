@@ -14,7 +14,7 @@ func (b *binner) dress(s *Surface, mirror *Mirror, isFloor bool) look {
 		return l
 	}
 	paint := s.paint()
-	if mirror != nil && mirror.Recolor != nil && s.DitheredBlend == nil {
+	if mirror != nil && mirror.Recolor != nil && s.DitheredBlend == nil && !s.KeepsSlots {
 		paint.Flags, paint.Recolor = paint.Flags|kernel.Recolored, mirror.Recolor
 	}
 	if b.job.kind == faceJob {

@@ -59,4 +59,5 @@ type Surface struct {
 	Fog           *Fog
 	DitheredBlend *[256]Dithered
 	CastsShadow   bool // with the holes of a Cutout; a sprite casts none
+	KeepsSlots    bool // a mirror does not recolour it: for a Blend whose rows are not the palette's slots
 }

@@ -92,6 +92,7 @@ func (set *Set) requestGlass(s *Surface, behind []fit.Sample) {
 	rowsUnder := func(table *palette.Table) []palette.RGB { return table[:] }
 	if s.mainTexture() == nil && slotsOf(s.material) == nil {
 		rowsUnder = func(*palette.Table) []palette.RGB { return own }
+		s.KeepsSlots = true
 	}
 	request.Then(func() { s.Blend = s.blendTable(request.Palette, rowsUnder, s.opacity()) })
 }
