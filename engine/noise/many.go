@@ -6,6 +6,10 @@ import "math"
 func HashMany(dst []float32, numbers [][]float32) {
 	const belowOne = 1 - 1.0/(1<<24)
 	for i := range dst {
+		if i > 0 && repeats(numbers, i) { // as all do within a tile of a pattern
+			dst[i] = dst[i-1]
+			continue
+		}
 		var h Hash
 		for _, column := range numbers {
 			h = h.WithNumber(float64(column[i]))
@@ -16,6 +20,15 @@ func HashMany(dst []float32, numbers [][]float32) {
 		}
 		dst[i] = unit
 	}
+}
+
+func repeats(numbers [][]float32, i int) bool {
+	for _, column := range numbers {
+		if column[i] != column[i-1] {
+			return false
+		}
+	}
+	return true
 }
 
 // PerlinMany is [Perlin] for many points, in 32 bits. An axis that is nil has its usual value.

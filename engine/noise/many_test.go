@@ -21,10 +21,12 @@ func TestManyPointsGetWhatEachWouldAlone(t *testing.T) {
 			t.Fatalf("noise at (%v, %v, %v) is %v, want %v", x[i], y[i], z[i], got[i], want)
 		}
 	}
-	HashMany(got[:], [][]float32{x[:], y[:]})
-	for i := range count {
-		if want := Hash(0).WithNumber(float64(x[i])).WithNumber(float64(y[i])).Unit(); got[i] != float32(want) {
-			t.Fatalf("the hash of (%v, %v) is %v, want %v", x[i], y[i], got[i], want)
+	for _, first := range [][]float32{x[:], z[:]} { // with z and y, neighbours are often the same
+		HashMany(got[:], [][]float32{first, y[:]})
+		for i := range count {
+			if want := Hash(0).WithNumber(float64(first[i])).WithNumber(float64(y[i])).Unit(); got[i] != float32(want) {
+				t.Fatalf("the hash of (%v, %v) is %v, want %v", first[i], y[i], got[i], want)
+			}
 		}
 	}
 }
