@@ -28,7 +28,7 @@ var workloads = []workload{
 }
 
 // BenchmarkDraw also reports the fastest frame, which other programs disturb least.
-// Set the threads with -cpu.
+// Set the threads with GOMAXPROCS.
 func BenchmarkDraw(b *testing.B) {
 	for _, w := range workloads {
 		for _, size := range []image.Point{{640, 480}, {1920, 1080}} {

@@ -1,6 +1,6 @@
 package kernel
 
-// A shadow map is drawn here, and not as a frame is. Its projection is parallel and it has only
+// A shadow map is not drawn as a frame is. Its projection is parallel and it has only
 // heights, so nothing is clipped, sorted into bins or shaded: triangles become spans at once.
 
 import "math"

@@ -1,7 +1,8 @@
 // Command avx2 generates the AVX2 twins of package kernel's loops.
 //
 // Each file mirrors the kernel file of its name. The Go there is the definition,
-// and says why; here the same steps are taken eight lanes at a time.
+// and says why; here the same steps are taken eight lanes at a time. queue.go is a quicker
+// order for those of shadow.go.
 package main
 
 import (

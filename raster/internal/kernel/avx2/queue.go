@@ -46,7 +46,7 @@ type queue struct {
 	column      place
 }
 
-// onlyShadowed emits the shader for a paint with no flag but Shadowed and Gouraud.
+// onlyShadowed emits the shader for a paint that is Shadowed, and has no other flag but Gouraud.
 func onlyShadowed(w *walker, paint place) {
 	const blocksSize = (enough + kernel.TileHeight) * blockSize
 	room := operand.Mem{Base: newScratch((blocksSize + enough*columnSize) / 32).base}
