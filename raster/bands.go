@@ -31,11 +31,11 @@ func (s *shadows) cutBands(threads int) {
 }
 
 // drawBands draws those that no other thread has taken.
-func (p *mapper) drawBands() {
-	s := &p.shadows
+func (r *Rasterizer) drawBands(thread int) {
+	s := &r.shadows
 	for int(s.bandsTaken.Load()) < len(s.bands) {
 		if index := int(s.bandsTaken.Add(1)) - 1; index < len(s.bands) {
-			p.drawBand(s.bands[index])
+			r.mappers[thread].drawBand(s.bands[index])
 		}
 	}
 }

@@ -2,7 +2,6 @@ package raster
 
 import (
 	"math"
-	"slices"
 
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
@@ -128,19 +127,15 @@ func (b *body) triangles() int {
 
 // appendBodies appends what a run has, other than reflections and sprites.
 func appendBodies(bodies []body, run *Run) []body {
-	add := func(batch *Batch, swarm *Swarm, own *bounds) {
-		bodies = slices.Grow(bodies, 1)
-		b := &bodies[:len(bodies)+1][len(bodies)]
-		b.batch, b.swarm, b.octaves = batch, swarm, 0
-		if b.set(own, b.toView()); !own.isEmpty() && b.slack < math.MaxFloat64 && b.surface() != nil {
-			bodies = bodies[:len(bodies)+1]
-		} else {
-			*b = body{}
+	add := func(b body, own *bounds) {
+		b.set(own, b.toView())
+		if !own.isEmpty() && b.slack < math.MaxFloat64 && b.surface() != nil {
+			bodies = append(bodies, b)
 		}
 	}
 	addBatch := func(batch *Batch) {
 		if batch.Geometry != nil {
-			add(batch, nil, &batch.Geometry.bounds)
+			add(body{batch: batch}, &batch.Geometry.bounds)
 		}
 	}
 	if run.Mirror != nil {
@@ -153,7 +148,7 @@ func appendBodies(bodies []body, run *Run) []body {
 	for i := range run.Swarms {
 		if swarm := &run.Swarms[i]; swarm.Geometry != nil {
 			own := swarm.bounds()
-			add(nil, swarm, &own)
+			add(body{swarm: swarm}, &own)
 		}
 	}
 	return bodies

@@ -120,8 +120,9 @@ func (c *cluster) updateVertices(vertices []Vertex) (farthest float32) {
 			continue
 		}
 		c.vertices.set(i, v)
-		if p := &v.Position; float32(p[0]*p[0])+float32(p[1]*p[1])+float32(p[2]*p[2]) > farthest {
-			farthest = float32(p[0]*p[0]) + float32(p[1]*p[1]) + float32(p[2]*p[2])
+		p := &v.Position
+		if squared := float32(p[0]*p[0]) + float32(p[1]*p[1]) + float32(p[2]*p[2]); squared > farthest {
+			farthest = squared
 		}
 		for axis, x := range &v.Position {
 			if x < low[axis] {

@@ -29,7 +29,7 @@ func (s *shadows) findGround() (ground *body) {
 		if b.swarm != nil || b.heights.high >= 0 {
 			continue
 		}
-		if b.size*b.size <= widest {
+		if b.size*b.size <= widest { // no side of it can be wider
 			continue
 		}
 		axes, isLevel := b.levelAxes(s.up)
@@ -61,7 +61,7 @@ func isHiddenBy(ground, b *body, across [2]vector) bool {
 	share := ground.heights.high / b.heights.low
 	for _, axis := range across {
 		own := b.span(&axis)
-		crossed := own.union(interval{float64(own.low * share), float64(own.high * share)})
+		crossed := own.union(own.times(share))
 		if within := ground.span(&axis); crossed.low < within.low || crossed.high > within.high {
 			return false
 		}

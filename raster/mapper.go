@@ -20,7 +20,7 @@ type mapper struct {
 	// These are by axis. Only a cutout uses the first two, which have its texture's coordinates as their heights.
 	points  [3][enoughPoints + kernel.MaxTriangles]kernel.Point
 	spans   [3]kernel.Spans
-	picture kernel.Sampler
+	picture kernel.Sampler // a local one would be allocated
 }
 
 // enoughPoints is few enough to stay in the cache.

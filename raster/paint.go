@@ -14,7 +14,7 @@ func (b *binner) dress(s *Surface, mirror *Mirror, isFloor bool) look {
 		return l
 	}
 	paint := s.paint()
-	if mirror != nil && mirror.Recolor != nil && s.DitheredBlend == nil && !s.KeepsSlots {
+	if mirror.recolors(s) {
 		paint.Flags, paint.Recolor = paint.Flags|kernel.Recolored, mirror.Recolor
 	}
 	if b.job.kind == faceJob {
@@ -73,6 +73,11 @@ func (b *binner) dress(s *Surface, mirror *Mirror, isFloor bool) look {
 	}
 	l.valid, l.flags, l.paint = true, paint.Flags, uint8(len(j.paints)-1)
 	return l
+}
+
+// recolors is false for no mirror.
+func (m *Mirror) recolors(s *Surface) bool {
+	return m != nil && m.Recolor != nil && s.DitheredBlend == nil && !s.KeepsSlots
 }
 
 // startOfTexture is the offset without its whole repeats.

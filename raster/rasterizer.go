@@ -35,7 +35,7 @@ type Rasterizer struct {
 	painters []*painter // likewise
 	mappers  []*mapper  // likewise, once a list has had shadows
 	// Method values allocate, so these are made once.
-	binTask, tileTask, bandTask func(thread, index int)
+	binTask, tileTask func(thread, index int)
 }
 
 // A frame is what the threads share during one Draw.
@@ -73,12 +73,11 @@ func New(threads int) *Rasterizer {
 		r.painters = append(r.painters, newPainter(&r.frame))
 	}
 	r.shadows.floors = map[*Geometry]bool{}
-	r.binTask = func(thread, index int) { r.binners[thread].bin(&r.jobs[index]) }
 	r.tileTask = func(thread, index int) { r.painters[thread].drawTile(index) }
-	r.bandTask = func(thread, index int) {
-		r.mappers[thread].drawBands() // first, for they are the longest tasks
+	r.binTask = func(thread, index int) {
+		r.drawBands(thread) // first, for they are the longest tasks
 		if index < len(r.jobs) {
-			r.binTask(thread, index)
+			r.binners[thread].bin(&r.jobs[index])
 		}
 	}
 	return r
@@ -110,11 +109,7 @@ func (r *Rasterizer) DrawContext(ctx context.Context, dst *image.Paletted, list 
 	r.done = ctx.Done()
 	r.planShadows(list, dst.Rect.Max)
 	r.plan(dst, list)
-	if len(r.shadows.bands) > 0 {
-		r.crew.Run(max(len(r.jobs), len(r.shadows.bands)), r.bandTask)
-	} else {
-		r.crew.Run(len(r.jobs), r.binTask)
-	}
+	r.crew.Run(max(len(r.jobs), len(r.shadows.bands)), r.binTask)
 	if r.abandoned() {
 		return ctx.Err()
 	}

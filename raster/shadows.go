@@ -1,6 +1,6 @@
 package raster
 
-// Shadows come from maps of the casters' heights as the light sees them, drawn before the frame.
+// Shadows come from maps of the casters' heights as the light sees them, drawn before the frame's tiles.
 //
 // Each octave of depth from the eye has a map of its own, whose texels are about two pixels wide
 // there. A map covers only the casters whose shadows may fall in its octave, so a large ground costs
@@ -258,8 +258,7 @@ func (w *sweep) of(b *body) interval {
 
 // reaches reports whether any of it may lie ahead of the origin.
 func (w *sweep) reaches(b *body) bool {
-	center := float64(b.center[0]*w.direction[0]) + float64(b.center[1]*w.direction[1]) + float64(b.center[2]*w.direction[2])
-	return center >= w.origin || !(w.of(b).high < 0)
+	return inner(b.center, w.direction) >= w.origin || !(w.of(b).high < 0)
 }
 
 // describe tells the kernels how a sight's pixels lie in the maps.

@@ -48,7 +48,7 @@ func (s *Surface) fillStamp(stamp *kernel.Stamp, mirror *Mirror) {
 		if s.Colormap != nil {
 			slot = s.Colormap[level*256+texel]
 		}
-		if mirror != nil && mirror.Recolor != nil && s.Blend == nil && s.DitheredBlend == nil && !s.KeepsSlots { // a row of those need not be a slot
+		if mirror.recolors(s) && s.Blend == nil { // a row of that need not be a slot
 			slot = mirror.Recolor[slot]
 		}
 		slots[texel] = slot

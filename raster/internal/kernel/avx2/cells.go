@@ -3,12 +3,9 @@ package main
 import (
 	x86 "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/vexlive/vexlive/raster/internal/kernel"
 )
-
-func parameter(name string) reg.Register { return x86.Load(x86.Param(name), x86.GP64()) }
 
 func countLayers() {
 	x86.Implement("countLayersAVX2")

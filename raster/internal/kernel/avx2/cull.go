@@ -29,7 +29,7 @@ func cull() {
 	x86.Implement("cullAVX2")
 	c, out := pointer[kernel.Culling]("c"), pointer[kernel.Survivors]("out")
 	triangles, vertices := first[kernel.Triangle]("triangles"), first[kernel.Vertex]("vertices")
-	length := x86.Load(x86.Param("triangles").Len(), x86.GP64()).(reg.GPVirtual)
+	length := lengthOf("triangles").(reg.GPVirtual)
 	limit := x86.YMM()
 	x86.VMOVD(length.As32(), limit.AsX())
 	x86.VPBROADCASTD(limit.AsX(), limit)

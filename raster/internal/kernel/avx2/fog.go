@@ -82,7 +82,7 @@ func fogTile() {
 	w.offset, w.thresholds = quad(operand.U32(0)), address(thresholds())
 	table, masks, offsets := quad(fog.field("Slots").Mem), address(byteMasks()), w.vectors(kernel.TileWidth/kernel.Lanes)
 	one, start, scale := load(floats(1)), fog.field("Near").all(), fog.field("Scale").all()
-	repeat(x86.Load(x86.Param("rows"), x86.GP64()), func() {
+	repeat(parameter("rows"), func() {
 		// A whole row's offsets come first, so that no read of the table waits for a division.
 		threshold, phase := load(w.pattern(fineThresholds)), load(w.pattern(phaseOffsets))
 		for x := 0; x < kernel.TileWidth; x += kernel.Lanes {

@@ -18,8 +18,13 @@ type place struct {
 
 func at[T any](base reg.Register) place { return place{operand.Mem{Base: base}, reflect.TypeFor[T]()} }
 
+func parameter(name string) reg.Register { return x86.Load(x86.Param(name), x86.GP64()) }
+
+// lengthOf loads that of a parameter that is a slice.
+func lengthOf(name string) reg.Register { return x86.Load(x86.Param(name).Len(), x86.GP64()) }
+
 // pointer loads a parameter of type *T.
-func pointer[T any](name string) place { return at[T](x86.Load(x86.Param(name), x86.GP64())) }
+func pointer[T any](name string) place { return at[T](parameter(name)) }
 
 // first loads the first element's place from a parameter of type []T.
 func first[T any](name string) place { return at[T](x86.Load(x86.Param(name).Base(), x86.GP64())) }

@@ -11,7 +11,7 @@ import (
 func projectPoints() {
 	x86.Implement("projectAVX2")
 	p, block, points := pointer[kernel.Projection]("p"), first[kernel.Block]("blocks"), first[kernel.Point]("points")
-	repeat(x86.Load(x86.Param("blocks").Len(), x86.GP64()), func() {
+	repeat(lengthOf("blocks"), func() {
 		const ahead = 8 // blocks; a large mesh is not in the cache, and only a third of each block is read
 		for line := range 2 {
 			x86.PREFETCHT0(block.Offset(ahead*int(block.of.Size()) + 64*line))
@@ -39,7 +39,7 @@ func sift() {
 	offsets := unary(x86.VPBROADCASTW)(local(firstPoint))
 	x86.SHLQ(operand.U8(4), firstPoint)
 	x86.ADDQ(firstPoint, points.Base)
-	groups, count, orders := x86.Load(x86.Param("triangles").Len(), x86.GP64()), quad(out.field("Count").Mem), address(packings())
+	groups, count, orders := lengthOf("triangles"), quad(out.field("Count").Mem), address(packings())
 	x86.ADDQ(operand.U8(kernel.Lanes-1), groups)
 	x86.SHRQ(operand.U8(3), groups)
 	repeat(groups, func() {

@@ -28,7 +28,7 @@ func drawSprites() {
 	}
 	stamps := local(first[kernel.Stamp]("stamps").Base)
 	s.sprite = first[kernel.Sprite]("sprites")
-	repeat(local(x86.Load(x86.Param("sprites").Len(), x86.GP64())), func() {
+	repeat(local(lengthOf("sprites")), func() {
 		done, other := newLabel("done"), newLabel("other")
 		s.cut(0, kernel.TileWidth, done)
 		s.cut(1, kernel.TileHeight, done)

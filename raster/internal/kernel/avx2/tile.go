@@ -8,8 +8,8 @@ import (
 
 func copyRows() {
 	x86.Implement("copyRowsAVX2")
-	to, from, stride := first[uint8]("to"), first[uint8]("from"), x86.Load(x86.Param("stride"), x86.GP64())
-	repeat(x86.Load(x86.Param("rows"), x86.GP64()), func() {
+	to, from, stride := first[uint8]("to"), first[uint8]("from"), parameter("stride")
+	repeat(parameter("rows"), func() {
 		for x := 0; x < kernel.TileWidth; x += 32 {
 			store(to.Offset(x), load(from.Offset(x)))
 		}

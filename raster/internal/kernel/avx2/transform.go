@@ -12,7 +12,7 @@ func transform() {
 	p, block := pointer[kernel.Placement]("p"), first[kernel.Block]("blocks")
 	vertices, coords := first[kernel.Vertex]("vertices"), first[kernel.Coords]("coords")
 	stages, s := long(p.field("Stages").Mem).As32(), newScratch(4)
-	repeat(x86.Load(x86.Param("blocks").Len(), x86.GP64()), func() {
+	repeat(lengthOf("blocks"), func() {
 		view := positions(p, block)
 		var vertex [4]operand.Mem // X, Y, W, Level
 		for i := range vertex {
